@@ -1,0 +1,55 @@
+/* Parallel bit-flipping decoders (Drucker, Gueron and Kostic: QC-MDPC decoders with several shades
+ * of gray).
+ *
+ * A decoder is a list of steps and a rule for their thresholds. One step is decoder_count, then
+ * decoder_flip, then decoder_update. Everything but r, d and the kinds of step may be secret. */
+#pragma once
+
+#include "core/params.h"
+#include "core/poly.h"
+#include "simd128/counters.h"
+
+typedef enum {
+  DECODER_FLIP,  /* flip every position whose counter reaches the threshold */
+  DECODER_MARK,  /* the same, and mark those black, and those within the gap below it gray */
+  DECODER_BLACK, /* flip only black positions */
+  DECODER_GRAY,  /* flip only gray positions */
+} decoder_step_kind;
+
+/* Arrays of two have one entry for each block. The caller may read or set any polynomial between
+ * calls, provided that syndrome = s + error[0] h0 + error[1] h1 for the s being decoded. */
+typedef struct {
+  uint32_t r;
+  vec *syndrome;
+  vec *error[2];
+  vec *flipped[2]; /* by the latest decoder_flip */
+  vec *black[2];
+  vec *gray[2];
+  counters counters[2]; /* from the latest decoder_count */
+  spectrum h[2];
+} decoder_state;
+
+/* A state in new scratch memory, with every polynomial zero: the caller then sets the syndrome.
+ * h0 and h1 each list d distinct positions below r, in any order, and d <= COUNTERS_MAX. */
+void decoder_begin(uint32_t r, uint32_t d, decoder_state *state, const uint32_t *h0,
+                   const uint32_t *h1);
+
+/* Counts the unsatisfied checks of all 2r positions. */
+void decoder_count(decoder_state *state);
+
+/* Flips the estimate by those counters. The threshold may exceed d, and then nothing flips. The gap
+ * matters to DECODER_MARK alone. Both are below 2^31. */
+void decoder_flip(decoder_state *state, decoder_step_kind kind, uint32_t threshold, uint32_t gap);
+
+/* Brings the syndrome up to date with the latest flips. */
+void decoder_update(decoder_state *state);
+
+enum { DECODER_STEPS = 7 };
+
+/* The threshold of step 0 to DECODER_STEPS - 1 of the KEM's decoder (BGF in v5.1, BIKE-Flip in
+ * v5.2), for the syndrome's weight now and at the start. */
+uint32_t decoder_threshold(const params *p, uint32_t step, uint32_t weight, uint32_t first_weight);
+
+/* Runs the KEM's decoder, leaving its estimate in state->error. The syndrome is left one step
+ * behind, since the KEM never reads the last. */
+void decoder_run(const params *p, decoder_state *state);

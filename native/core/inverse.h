@@ -1,0 +1,40 @@
+/* Inversion by Itoh and Tsujii's chain, run in a subring of half the size.
+ *
+ * The norm N = a(x) a(1/x) is a palindrome, and 1/a = a(1/x) / N. For a prime r and m = (r - 1)/2,
+ * 2^m is 1 or -1 modulo r, so raising to the power 2^m fixes every palindrome, and
+ * 1/N = N^(2^m - 2) = (N^(2^(m-1) - 1))^2. The chain builds N^(2^n - 1) for n up to m - 1 along the
+ * bits of m - 1. All its values are palindromes, whose products cost half as much as others.
+ *
+ * a may be secret: the sequence of steps depends on r alone. If a has no inverse, the result is
+ * some other polynomial. */
+#pragma once
+
+#include "core/poly.h"
+
+/* What a step did. Below, v is `value` before the step and k is `squarings`. */
+typedef enum {
+  INVERSE_NORM,      /* value = N = a(x) a(1/x) */
+  INVERSE_DOUBLE,    /* value = v^(2^k) v, which doubles n */
+  INVERSE_INCREMENT, /* value = v^2 N, which adds one to n */
+  INVERSE_SQUARE,    /* value = v^2 = 1/N */
+  INVERSE_FINISH,    /* value = v a(1/x) = 1/a */
+} inverse_operation;
+
+typedef struct {
+  uint32_t r;
+  inverse_operation operation; /* the latest step */
+  uint32_t squarings;          /* its k */
+  uint32_t n;                  /* along the chain, value = N^(2^n - 1) */
+  vec *value;
+  vec *norm;
+  spectrum reversed; /* of a(1/x) */
+} inverse_state;
+
+/* Takes the first step, in new scratch memory that must outlive the state. r is a prime. */
+void inverse_begin(uint32_t r, inverse_state *state, const vec *a);
+
+/* Takes the next step. Returns false, and does nothing, once value is the inverse. */
+bool inverse_step(inverse_state *state);
+
+/* out = 1/a, by all the steps. out may be a. */
+void inverse_compute(uint32_t r, vec *out, const vec *a);

@@ -1,0 +1,55 @@
+/* The ring GF(2)[x] / (x^r - 1), for any odd r from 3 to POLY_MAX_R.
+ *
+ * A polynomial is an array from poly_new. Bit i of it is the coefficient of x^i, and every bit from
+ * r on is zero, so its first poly_bytes(r) bytes are its encoding. Coefficients and positions may
+ * be secret; r and all counts are public. An output may be the same array as an input. */
+#pragma once
+
+#include "base/ct.h"
+#include "simd128/product.h"
+#include "simd128/vec128.h"
+
+enum { POLY_MAX_R = 65535 };
+
+static inline uint32_t poly_bytes(uint32_t r) { return (r + 7) / 8; }
+
+/* The zero polynomial, in scratch memory. */
+vec *poly_new(uint32_t r);
+
+/* A new polynomial from poly_bytes(r) bytes, whose padding bits are dropped. */
+vec *poly_decode(uint32_t r, const uint8_t *bytes);
+
+void poly_encode(uint32_t r, uint8_t *bytes, const vec *a);
+
+/* The padding bits of an encoding: zero in a well-formed one. */
+uint32_t poly_padding(uint32_t r, const uint8_t *bytes);
+
+void poly_copy(uint32_t r, vec *out, const vec *a);
+
+void poly_add(uint32_t r, vec *out, const vec *a, const vec *b);
+
+uint32_t poly_weight(uint32_t r, const vec *a);
+
+ct_mask poly_equal(uint32_t r, const vec *a, const vec *b);
+
+/* Sets the coefficient of x^(p - offset) for each position p from offset to offset + r - 1, and
+ * clears the rest. Other positions are ignored, and a repeated one counts once. */
+void poly_from_positions(uint32_t r, vec *out, const uint32_t *positions, uint32_t count,
+                         uint32_t offset);
+
+/* The lowest `count` positions of a, in rising order. Entries past its weight are meaningless. */
+void poly_to_positions(uint32_t r, uint32_t *positions, uint32_t count, const vec *a);
+
+/* out = a(1/x). */
+void poly_reverse(uint32_t r, vec *out, const vec *a);
+
+/* out = a^(2^k) for a public k, by moving bit i to i * 2^k mod r (Fast inversion, section 3). */
+void poly_square_times(uint32_t r, vec *out, const vec *a, uint32_t k);
+
+void poly_multiply(uint32_t r, vec *out, const vec *a, const vec *b);
+
+/* A factor that is used more than once is cheaper transformed once. The spectrum is new scratch. */
+spectrum poly_transform(uint32_t r, const vec *a);
+
+/* out = a[0] * b[0] + ... + a[terms - 1] * b[terms - 1], for spectra from poly_transform. */
+void poly_dot(uint32_t r, vec *out, const spectrum *a, const spectrum *b, uint32_t terms);
