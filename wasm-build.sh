@@ -1,19 +1,46 @@
 #!/usr/bin/env bash
-# Builds the WebAssembly binaries with a pinned toolchain, which it installs when that is missing.
-# This file is the only home of compiler flags and source lists.
+# Builds the WebAssembly binaries and their typed wrappers into bindings/generated, with a pinned
+# toolchain that it installs when missing. This is the only home of compiler flags and source lists.
+#
+#   ./wasm-build.sh        everything, and the stamp of the sources
+#   ./wasm-build.sh kem    one binary, for a quick turn; the stamp stays stale
 set -euo pipefail
 cd "$(dirname "$0")"
+export LC_ALL=C # globs decide the link order, which must not vary with the locale
 
-toolchain=${BIKE_TOOLCHAIN:-${XDG_CACHE_HOME:-$HOME/.cache}/bike-wasm/emscripten-4.0.9}
+only=${1:-}
 out=bindings/generated
+work=.build/wasm
 
 core=(native/base/*.c native/simd128/*.c native/core/*.c)
 flags=(-std=c11 -O3 -flto -Inative -Wall -Wextra -Wconversion -Werror -fvisibility=hidden
   -fno-vectorize -fno-slp-vectorize -fno-unroll-loops -mbulk-memory
-  --no-entry -sSTANDALONE_WASM -sSTACK_SIZE=8192 -sMALLOC=none -Wl,--stack-first -sGLOBAL_BASE=8192)
+  --no-entry -sSTANDALONE_WASM -sSTACK_SIZE=8192 -sMALLOC=none -Wl,--stack-first)
 
-emcc() { PATH="$toolchain/bin:$PATH" EM_BINARYEN_ROOT="$PWD/node_modules/binaryen" command emcc "$@"; }
+toolchain=$(scripts/conda-env.sh emscripten-4.0.9 emscripten=4.0.9 clang=21.1.8)
+[ -d node_modules/binaryen ] || npm ci --include=dev --ignore-scripts --no-audit --no-fund
 
-mkdir -p "$out"
-emcc "${flags[@]}" -sINITIAL_MEMORY=1mb -msimd128 "${core[@]}" native/bike.c -o "$out/kem.wasm"
-emcc "${flags[@]}" -sINITIAL_MEMORY=1mb "${core[@]}" native/bike.c -o "$out/kem-scalar.wasm"
+# conda-forge's Binaryen is too old for this Emscripten, so the pinned one comes from npm.
+emcc() {
+  PATH="$toolchain/bin:$PATH" EM_BINARYEN_ROOT="$PWD/node_modules/binaryen" command emcc "$@"
+}
+
+# binary NAME HEADER ARGUMENT...: NAME.wasm, NAME-scalar.wasm, and the wrappers NAME.ts for the
+# exports of HEADER. The arguments are sources and further flags.
+binary() {
+  local name=$1 header=$2 failed=0
+  shift 2
+  [ "${only:-$name}" = "$name" ] || return 0
+  emcc "${flags[@]}" "$@" -o "$work/$name-scalar.wasm" &
+  emcc "${flags[@]}" -msimd128 "$@" -o "$work/$name.wasm" || failed=1
+  wait $! && [ $failed = 0 ] || exit 1
+  emcc -std=c11 -Inative -fsyntax-only -Xclang -ast-dump=json -include "$header" \
+    -Qunused-arguments -c -x c /dev/null >"$work/$name.json"
+  node --import tsx bindings/bindgen/main.ts "$name" "$work" "$out"
+  echo "$name.wasm: $(wc -c <"$out/$name.wasm") bytes, $(gzip -9 <"$out/$name.wasm" | wc -c) gzipped"
+}
+
+mkdir -p "$out" "$work"
+binary kem native/bike.h -sINITIAL_MEMORY=1mb "${core[@]}" native/bike.c
+
+[ -n "$only" ] || node scripts/stamp.js write

@@ -1,0 +1,1 @@
+export { BikeError, type BikeErrorCode } from './errors.ts';
