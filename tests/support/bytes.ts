@@ -1,0 +1,18 @@
+import { createHash } from 'node:crypto';
+
+/** Repeatable pseudo-random bytes, named by a label. */
+export const seedFor = (label: string, length: number) =>
+  Uint8Array.from(createHash('shake256', { outputLength: length }).update(label).digest());
+
+export const fromHex = (hex: string) => Uint8Array.from(Buffer.from(hex, 'hex'));
+
+export const toHex = (bytes: Uint8Array) => Buffer.from(bytes).toString('hex');
+
+export const digest = (algorithm: string, data: Uint8Array | string) =>
+  createHash(algorithm).update(data).digest('hex');
+
+export function withBitFlipped(bytes: Uint8Array, bit: number) {
+  const copy = Uint8Array.from(bytes);
+  copy[bit >> 3] ^= 1 << (bit & 7);
+  return copy;
+}
