@@ -32,10 +32,13 @@ uint32_t poly_weight(uint32_t r, const vec *a);
 
 ct_mask poly_equal(uint32_t r, const vec *a, const vec *b);
 
-/* Sets the coefficient of x^(p - offset) for each position p from offset to offset + r - 1, and
- * clears the rest. Other positions are ignored, and a repeated one counts once. */
-void poly_from_positions(uint32_t r, vec *out, const uint32_t *positions, uint32_t count,
-                         uint32_t offset);
+/* The polynomial with ones at these positions. One from r on is ignored, and a repeated one counts
+ * once. */
+void poly_from_positions(uint32_t r, vec *out, const uint32_t *positions, uint32_t count);
+
+/* The same for positions below 2r: one below r goes to out[0], and the rest, less r, to out[1]. */
+void poly_pair_from_positions(uint32_t r, vec *const out[2], const uint32_t *positions,
+                              uint32_t count);
 
 /* The lowest `count` positions of a, in rising order. Entries past its weight are meaningless. */
 void poly_to_positions(uint32_t r, uint32_t *positions, uint32_t count, const vec *a);
@@ -48,8 +51,14 @@ void poly_square_times(uint32_t r, vec *out, const vec *a, uint32_t k);
 
 void poly_multiply(uint32_t r, vec *out, const vec *a, const vec *b);
 
+/* out = a^(2^k) b at half the cost, for palindromes: a(x) = a(1/x), and likewise b. */
+void poly_palindrome_link(uint32_t r, vec *out, const vec *a, uint32_t k, const vec *b);
+
 /* A factor that is used more than once is cheaper transformed once. The spectrum is new scratch. */
 spectrum poly_transform(uint32_t r, const vec *a);
 
 /* out = a[0] * b[0] + ... + a[terms - 1] * b[terms - 1], for spectra from poly_transform. */
 void poly_dot(uint32_t r, vec *out, const spectrum *a, const spectrum *b, uint32_t terms);
+
+/* out = a b, for a spectrum b. */
+void poly_multiply_by(uint32_t r, vec *out, const vec *a, const spectrum *b);

@@ -1,0 +1,58 @@
+/* Bit-sliced arithmetic in a tower of binary fields: one vector for each bit of an element, and an
+ * unrelated element in each of the 128 lanes.
+ *
+ *   GF(16)   = GF(2)[z]   / (z^4 + z + 1)         4 planes
+ *   GF(256)  = GF(16)[u]  / (u^2 + u + z^3 + z)   8 planes, the coefficient of u last
+ *   GF(2^16) = GF(256)[y] / (y^2 + y + c)        16 planes, the coefficient of y last
+ *
+ * c, of trace one, may differ from lane to lane. Outputs must not overlap inputs. */
+#pragma once
+
+#include "simd128/vec128.h"
+
+typedef struct {
+  vec planes[4];
+} gf16;
+
+typedef struct {
+  gf16 low, high;
+} gf256;
+
+typedef struct {
+  gf256 low, high;
+} gf65536;
+
+/* An element a + b y, prepared for Karatsuba's three products: a, b c and a + b. */
+typedef struct {
+  gf256 low, high_times_c, sum;
+} gf65536_factor;
+
+INLINE gf16 gf16_add(gf16 a, gf16 b) {
+  UNROLL for (uint32_t i = 0; i < 4; i++) vec_add_to(&a.planes[i], b.planes[i]);
+  return a;
+}
+
+/* a (z^3 + z). */
+INLINE gf16 gf16_times_norm(gf16 a) {
+  const vec *p = a.planes;
+  const vec odd = vec_xor(p[1], p[3]), even = vec_xor(p[0], p[2]);
+  return (gf16){{odd, vec_xor(odd, even), vec_xor(odd, p[2]), vec_xor(even, p[3])}};
+}
+
+INLINE void gf256_add_to(gf256 *sum, const gf256 *a) {
+  vec *out = (vec *)sum;
+  UNROLL for (uint32_t i = 0; i < 8; i++) vec_add_to(&out[i], ((const vec *)a)[i]);
+}
+
+INLINE void gf65536_add_to(gf65536 *sum, const gf65536 *a) {
+  gf256_add_to(&sum->low, &a->low);
+  gf256_add_to(&sum->high, &a->high);
+}
+
+/* *sum += a b. */
+void gf256_add_product(gf256 *sum, const gf256 *a, const gf256 *b);
+
+void gf65536_prepare(gf65536_factor *out, const gf65536 *a, const gf256 *c);
+
+/* *sum += a b. */
+void gf65536_add_product(gf65536 *sum, const gf65536 *a, const gf65536_factor *b);

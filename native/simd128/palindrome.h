@@ -1,0 +1,14 @@
+/* Products of palindromes, as products of polynomials of half the length.
+ *
+ * A palindrome a_0 + sum of a_i (x^i + x^-i) is given by its half a_0 ... a_m, and is a polynomial
+ * of degree m in y = x + 1/x. Write c_i = x^i + x^-i, but c_0 = 1. Then c_i(y^2) = c_2i and
+ * y c_2i = c_(2i+1) + c_(2i-1). So if the even and the odd part of a polynomial in y are each in
+ * the basis c, the whole is, once every odd coefficient is added to the odd one before it. One such
+ * pass for each bit of the index changes the basis, and suffix sums change it back. */
+#pragma once
+
+#include "simd128/vec128.h"
+
+/* The half of a b, not reduced: 2 * bits - 1 coefficients, in new scratch memory. The halves a and
+ * b may be secret, and are read only below `bits`. */
+vec *palindrome_multiply(uint32_t bits, const vec *a, const vec *b);
