@@ -1,7 +1,7 @@
 #include "bike.h"
 
-#include "core/kem.h"
 #include "core/keccak.h"
+#include "core/kem.h"
 
 _Static_assert(BIKE_SEED_BYTES == KEM_STREAM_SEED_BYTES + KEY_SIGMA_BYTES, "a seed's two parts");
 _Static_assert(BIKE_MESSAGE_BYTES == (int)KEM_MESSAGE_BYTES, "the message");
@@ -19,9 +19,15 @@ static const params *find_layout(uint32_t level, bike_layout name, key_layout *l
   const params *p = find_level(level);
   if (!p) return NULL;
   switch (name) {
-  case BIKE_LAYOUT_LIBOQS: *layout = (key_layout){true, poly_bytes(p->r)}; return p;
-  case BIKE_LAYOUT_REFERENCE: *layout = (key_layout){false, 0}; return p;
-  case BIKE_LAYOUT_V5_2: *layout = (key_layout){false, KEY_MU_BYTES}; return p;
+  case BIKE_LAYOUT_LIBOQS:
+    *layout = (key_layout){true, poly_bytes(p->r)};
+    return p;
+  case BIKE_LAYOUT_REFERENCE:
+    *layout = (key_layout){false, 0};
+    return p;
+  case BIKE_LAYOUT_V5_2:
+    *layout = (key_layout){false, KEY_MU_BYTES};
+    return p;
   }
   return NULL;
 }

@@ -26,7 +26,8 @@ size_t scratch_mark(void) { return used; }
 
 void scratch_release(size_t mark) { used = mark; }
 
-/* Only WebAssembly can name its stack. It is idle here: abi_wipe is an entry point with no frame. */
+/* Only WebAssembly can name its stack. It is idle here: abi_wipe is an entry point with no frame.
+ */
 static void wipe_stack(void) {
 #ifdef __wasm__
   extern uint8_t __stack_low[], __stack_high[];

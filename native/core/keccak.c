@@ -22,7 +22,8 @@ INLINE uint64_t rotate(uint64_t x, uint32_t bits) { return x << bits | x >> (-bi
 
 /* One round, a row of the output at a time. `parity` holds the sums of the columns of `in`, and is
  * left holding those of `out`. */
-INLINE void run_round(volatile uint64_t *out, const volatile uint64_t *in, uint64_t parity[5], uint64_t constant) {
+INLINE void run_round(volatile uint64_t *out, const volatile uint64_t *in, uint64_t parity[5],
+                      uint64_t constant) {
   uint64_t theta[5];
   UNROLL for (uint32_t x = 0; x < 5; x++) {
     theta[x] = parity[(x + 4) % 5] ^ rotate(parity[(x + 1) % 5], 1);

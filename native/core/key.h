@@ -6,8 +6,11 @@
 
 enum { KEY_SIGMA_BYTES = 32, KEY_MU_BYTES = 32 };
 
-/* A working key is the positions of h0, those of h1, sigma and the public key, with no alignment. */
-static inline uint32_t key_sigma_at(const params *p) { return 2 * p->d * (uint32_t)sizeof(uint32_t); }
+/* A working key is the positions of h0, those of h1, sigma and the public key, with no alignment.
+ */
+static inline uint32_t key_sigma_at(const params *p) {
+  return 2 * p->d * (uint32_t)sizeof(uint32_t);
+}
 static inline uint32_t key_public_at(const params *p) { return key_sigma_at(p) + KEY_SIGMA_BYTES; }
 static inline uint32_t key_bytes(const params *p) { return key_public_at(p) + poly_bytes(p->r); }
 

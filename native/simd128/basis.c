@@ -38,7 +38,8 @@ INLINE void divide_bits(vec *f, const vec *end, uint32_t h, uint32_t low_bits, b
     vec *quotient = f + h;
     const uint32_t count = (uint32_t)(end - quotient) < h ? (uint32_t)(end - quotient) + 1 : h;
     const uint8_t *bytes = (const uint8_t *)quotient - (low_bits + 7) / 8;
-#define SHIFTED(i) (low_bits % 8 ? bits_load(bytes + 16 * (i), 8 - low_bits) : vec_load(bytes + 16 * (i)))
+#define SHIFTED(i)                                                                                 \
+  (low_bits % 8 ? bits_load(bytes + 16 * (i), 8 - low_bits) : vec_load(bytes + 16 * (i)))
     const vec overflow = quotient + h <= end ? vec_and(SHIFTED(h), below) : vec_zero();
     if (!undo) vec_add_to(quotient, overflow);
     vec_add_to(f, vec_and_not(SHIFTED(0), below));
@@ -87,13 +88,16 @@ INLINE void change_sixteen_rows(vec *f, bool undo) {
 /* The bits of word i whose index, modulo `period`, is at least `first`. */
 INLINE uint64_t word_from(uint32_t i, uint32_t period, uint32_t first) {
   if (first == period) return 0;
-  if (period < 64) return UINT64_MAX / ((UINT64_C(1) << period) - 1) * ((UINT64_C(1) << period) - (UINT64_C(1) << first));
+  if (period < 64)
+    return UINT64_MAX / ((UINT64_C(1) << period) - 1) *
+           ((UINT64_C(1) << period) - (UINT64_C(1) << first));
   const uint32_t start = 64 * i % period;
   return first <= start ? UINT64_MAX : first - start >= 64 ? 0 : UINT64_MAX << (first - start);
 }
 
 /* In a 256-bit number, adds bits `first` to `end` - 1 of every period to those `distance` below. */
-INLINE void add_down(vec words[4], uint32_t period, uint32_t first, uint32_t end, uint32_t distance) {
+INLINE void add_down(vec words[4], uint32_t period, uint32_t first, uint32_t end,
+                     uint32_t distance) {
   UNROLL for (uint32_t i = 0; i < 4; i++) {
     const uint64_t mask = word_from(i, period, first) & ~word_from(i, period, end);
     const vec moved = vec_and(words[i], vec_splat64(mask));
@@ -112,7 +116,8 @@ INLINE void change_four_vectors(vec *f, bool undo) {
   UNROLL for (uint32_t step = 0; step < BYTE_PASS_COUNT; step++) {
     const pass p = BYTE_PASSES[undo ? BYTE_PASS_COUNT - 1 - step : step];
     const uint32_t h = 1u << p.log_h, low = 1u << p.log_low;
-    /* The top of a quotient lands on its own bottom, so dividing takes two moves and undoing one. */
+    /* The top of a quotient lands on its own bottom, so dividing takes two moves and undoing one.
+     */
     if (!undo) add_down(words, 2 * h, 2 * h - low, 2 * h, h - low);
     add_down(words, 2 * h, h, undo ? 2 * h : 2 * h - low, h - low);
   }

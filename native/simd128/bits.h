@@ -37,7 +37,8 @@ static inline vec bits_load(const void *a, uint32_t at) {
  * one string if they do not overlap. */
 void bits_add(vec *out, uint32_t to, const vec *a, uint32_t from, uint32_t count);
 
-/* Clears what kernels wrote past the end: from bit `bits` to the end of the vector after its own. */
+/* Clears what kernels wrote past the end: from bit `bits` to the end of the vector after its own.
+ */
 void bits_trim(vec *a, uint32_t bits);
 
 /* A new string of `bits` bits that repeats the first `period` bits of a. */

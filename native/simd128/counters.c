@@ -3,8 +3,8 @@
 #include "base/scratch.h"
 #include "simd128/bits.h"
 
-/* Rotations are added a batch at a time. Their runs of rows are interleaved, and so are the planes',
- * so that every operand of one sum is at a constant offset. */
+/* Rotations are added a batch at a time. Their runs of rows are interleaved, and so are the
+ * planes', so that every operand of one sum is at a constant offset. */
 enum { BATCH_LOG = 3, BATCH = 1 << BATCH_LOG };
 
 static uint32_t plane_index(uint32_t row, uint32_t plane) { return row * COUNTERS_PLANES + plane; }
@@ -82,7 +82,8 @@ uint32_t counters_get(const counters *c, uint32_t j) {
   const uint32_t column = j % ROW_BITS;
   uint32_t counter = 0;
   for (uint32_t plane = 0; plane < COUNTERS_PLANES; plane++) {
-    const uint64_t half = bits_word(&c->planes[plane_index(j / ROW_BITS, plane)], column / ROW_HALF_BITS);
+    const uint64_t half =
+        bits_word(&c->planes[plane_index(j / ROW_BITS, plane)], column / ROW_HALF_BITS);
     counter |= (uint32_t)(half >> column % ROW_HALF_BITS & 1) << plane;
   }
   return counter;

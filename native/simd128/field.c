@@ -3,8 +3,8 @@
 /* Multiplication by b is a Toeplitz matrix, once the constant term is counted last. */
 INLINE gf16 gf16_multiply(gf16 a, gf16 b) {
   const vec *p = b.planes;
-  const vec diagonals[7] = {vec_xor(p[1], p[2]), vec_xor(p[2], p[3]), vec_xor(p[3], p[0]),
-                            p[1], p[2], p[3], p[0]};
+  const vec diagonals[7] = {
+      vec_xor(p[1], p[2]), vec_xor(p[2], p[3]), vec_xor(p[3], p[0]), p[1], p[2], p[3], p[0]};
   gf16 product;
   UNROLL for (uint32_t row = 0; row < 4; row++) {
     vec sum = vec_zero();

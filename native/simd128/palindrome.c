@@ -30,7 +30,8 @@ static NOINLINE void to_powers_of_y(uint32_t vectors, vec *a, vec *b) {
   for (uint32_t stride = 1; 3 * stride < count; stride *= 2) {
     for (uint32_t first = stride; first < 2 * stride; first++) {
       vec sum = vec_zero();
-      for (int32_t i = (int32_t)(first + ((count - 1 - first) & (0u - 2 * stride))); i > 0; i -= (int32_t)(2 * stride)) {
+      for (int32_t i = (int32_t)(first + ((count - 1 - first) & (0u - 2 * stride))); i > 0;
+           i -= (int32_t)(2 * stride)) {
         words[i] = sum = vec_xor(sum, words[i]);
       }
     }
@@ -56,9 +57,10 @@ static NOINLINE void from_powers_of_y(uint32_t vectors, vec *f) {
     vec x = f[i];
     UNROLL for (uint32_t bit = 7; bit-- > 0;) {
       const vec middle = vec_middle(x, above[bit]);
-      const vec moved = bit == 6   ? above[bit]
-                        : bit == 5 ? middle
-                                   : vec_or(vec_shr64(x, 2u << bit), vec_shl64(middle, 64 - (2u << bit)));
+      const vec moved = bit == 6 ? above[bit]
+                        : bit == 5
+                            ? middle
+                            : vec_or(vec_shr64(x, 2u << bit), vec_shl64(middle, 64 - (2u << bit)));
       above[bit] = x;
       vec_add_to(&x, vec_and(moved, vec_pattern(bit)));
     }

@@ -4,7 +4,8 @@
 
 /* A Cantor basis: v_0 = 1 and v_i^2 + v_i = v_(i-1), in the tower of field.h with c = v_7. A root
  * of t^2 + t = c is therefore c with its coordinates moved up by one. */
-static const uint16_t CANTOR[16] = {0x0001, 0x0006, 0x0002, 0x000a, 0x0010, 0x006c, 0x002a, 0x00ae, 0x0100, 0x06c0, 0x02aa, 0x0ae6, 0x10a4, 0x6c92, 0x2ad0, 0xaeec};
+static const uint16_t CANTOR[16] = {0x0001, 0x0006, 0x0002, 0x000a, 0x0010, 0x006c, 0x002a, 0x00ae,
+                                    0x0100, 0x06c0, 0x02aa, 0x0ae6, 0x10a4, 0x6c92, 0x2ad0, 0xaeec};
 
 /* The constant of a residue at depth q is v_q plus v_(q-j) for each depth j at which it took the
  * upper branch. A path records which address bit holds each of those choices. */
@@ -52,7 +53,8 @@ static void fill(uint32_t k, twiddles next) {
     for (uint32_t j = 0; j < depth && bit < LANE_ADDRESS_BITS; j++) {
       if (p.address_bit[j] == LANE_ADDRESS_BITS) p.address_bit[j] = (uint8_t)bit;
     }
-    if (depth < k) p.address_bit[depth] = (uint8_t)(bit < LANE_ADDRESS_BITS ? LANE_ADDRESS_BITS : bit);
+    if (depth < k)
+      p.address_bit[depth] = (uint8_t)(bit < LANE_ADDRESS_BITS ? LANE_ADDRESS_BITS : bit);
 
     for (uint32_t pair = 0; pair < fft_pairs(k); pair++) {
       const uint32_t element = fft_lower(pair, fft_distance(bit));
@@ -80,7 +82,8 @@ NOINLINE const twiddles *twiddles_for(uint32_t k) {
   twiddles *table = &tables[k - FFT_MIN_LOG];
   if (!table->narrow) {
     const uint32_t before = fft_pairs(k) - 1; /* the pairs of all smaller sizes */
-    *table = (twiddles){narrow + before * NARROW_LAYERS, wide + before * WIDE_LAYERS, leaves + before};
+    *table =
+        (twiddles){narrow + before * NARROW_LAYERS, wide + before * WIDE_LAYERS, leaves + before};
     fill(k, *table);
   }
   return table;

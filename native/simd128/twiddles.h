@@ -1,9 +1,10 @@
 /* The layout of the FFT's data, and the public constants that go with it.
  *
  * Once the top four bits of the index have gone into field elements, its other bits are an address:
- * bits 0 to 6 name a lane, and the rest an element of an array of gf65536. The bit of depth 8, which
- * will choose the half of an element, trades places at once with the one split made so far. A layer
- * on a lane bit first exchanges it with address bit 7, so that butterflies pair whole elements. */
+ * bits 0 to 6 name a lane, and the rest an element of an array of gf65536. The bit of depth 8,
+ * which will choose the half of an element, trades places at once with the one split made so far. A
+ * layer on a lane bit first exchanges it with address bit 7, so that butterflies pair whole
+ * elements. */
 #pragma once
 
 #include "simd128/field.h"

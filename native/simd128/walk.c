@@ -6,7 +6,8 @@
 /* The seam copies rows from up to WALK_RUN + WALK_LOOKAHEAD on, so a tiny r is walked repeated. */
 enum { MIN_PERIOD = (WALK_RUN + WALK_LOOKAHEAD + 1) * ROW_BITS };
 
-/* Batcher's merge exchange (Knuth, Algorithm 5.2.2M): which pairs meet depends on the count alone. */
+/* Batcher's merge exchange (Knuth, Algorithm 5.2.2M): which pairs meet depends on the count alone.
+ */
 static void sort(uint32_t *keys, uint32_t count) {
   const uint32_t top = 1u << (31 - __builtin_clz(count));
   for (uint32_t p = top; p > 0; p /= 2) {

@@ -1,14 +1,14 @@
 /* The rotations of a polynomial by d secret amounts, one after another, in constant time.
  *
- * A barrel shifter spends log2(r) masked stages on every rotation. A walk instead sorts the amounts,
- * obliviously, and moves one running copy on by the gaps between them, which takes three stages.
- * To keep every gap within their reach, it also stops at each multiple of WALK_REACH, where it
- * yields zeros. So the number of stops depends only on r and d.
+ * A barrel shifter spends log2(r) masked stages on every rotation. A walk instead sorts the
+ * amounts, obliviously, and moves one running copy on by the gaps between them, which takes three
+ * stages. To keep every gap within their reach, it also stops at each multiple of WALK_REACH, where
+ * it yields zeros. So the number of stops depends only on r and d.
  *
- * The copy is held in rows of 112 bits (vec128.h), and a bit never leaves its column. The invariant,
- * at a stop k: column b of row v holds the one bit, among bits k + 112 v to k + 112 v + 111 of the
- * endlessly repeated polynomial, whose index is b modulo 112. Moving on shifts each column by its
- * own 0 to 7 rows, and turning every row by k mod 112 gives the rotation. */
+ * The copy is held in rows of 112 bits (vec128.h), and a bit never leaves its column. The
+ * invariant, at a stop k: column b of row v holds the one bit, among bits k + 112 v to k + 112 v +
+ * 111 of the endlessly repeated polynomial, whose index is b modulo 112. Moving on shifts each
+ * column by its own 0 to 7 rows, and turning every row by k mod 112 gives the rotation. */
 #pragma once
 
 #include "simd128/vec128.h"
