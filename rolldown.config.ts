@@ -4,6 +4,7 @@ import { defineConfig } from 'rolldown';
 export default defineConfig({
   input: {
     index: 'bindings/index.ts',
+    lab: 'bindings/lab/index.ts',
   },
   platform: 'neutral',
   // Node's own modules and the package's dependencies stay imports.

@@ -42,5 +42,7 @@ binary() {
 
 mkdir -p "$out" "$work"
 binary kem native/bike.h -sINITIAL_MEMORY=1mb "${core[@]}" native/bike.c
+binary lab native/lab/lab.h -sINITIAL_MEMORY=17mb -DSCRATCH_BYTES=16777216 -sSTACK_SIZE=65536 \
+  "${core[@]}" native/lab/*.c
 
 [ -n "$only" ] || node scripts/stamp.js write

@@ -1,0 +1,90 @@
+/** The two ways to write a polynomial, and the checks of both. */
+import { BikeError } from '../errors.ts';
+import { type LabWasm, labPositions, labWeight } from '../generated/lab.ts';
+import { checkInteger, typeName } from '../options.ts';
+
+/** Distinct positions of ones, in any order. In an error, r + j is position j of e1. */
+export type Positions = readonly number[] | Uint16Array | Uint32Array | Int32Array;
+
+/** ceil(r / 8) bytes, with x^i in bit i mod 8 of byte floor(i / 8); or else its positions. */
+export type Polynomial = Uint8Array | ArrayBuffer | Positions;
+
+const POSITION_TYPES = ['Array', 'Uint16Array', 'Uint32Array', 'Int32Array'];
+
+export const encodedBytes = (r: number) => Math.ceil(r / 8);
+
+const isPositions = (value: unknown) => POSITION_TYPES.includes(typeName(value));
+
+export const rising = (positions: Uint32Array): number[] => Array.from(positions.sort());
+
+/** The bits at a list of distinct positions below `limit`. */
+function setBits(name: string, positions: Positions, limit: number): Uint8Array {
+  const bytes = new Uint8Array(encodedBytes(limit));
+  const label = `each position of ${name}`;
+  for (const value of positions) {
+    const position = checkInteger(label, value, 0, limit - 1);
+    const [byte, bit] = [bytes[position >> 3] ?? 0, 1 << (position & 7)];
+    if (byte & bit) throw new BikeError('INVALID_PARAMETER', `${name} lists ${position} twice`);
+    bytes[position >> 3] = byte | bit;
+  }
+  return bytes;
+}
+
+/** Checks a list of positions below `limit`. */
+export function readPositions(name: string, value: Positions, limit: number): Uint32Array {
+  if (!isPositions(value)) {
+    const got = typeName(value);
+    throw new BikeError('INVALID_TYPE', `${name} must be an array of positions, got ${got}`);
+  }
+  setBits(name, value, limit);
+  return Uint32Array.from(value);
+}
+
+/** Checks a polynomial in either form, and gives its encoding, which may share the input's memory. */
+export function readDense(name: string, value: Polynomial, r: number): Uint8Array {
+  if (isPositions(value)) return setBits(name, value as Positions, r);
+  const type = typeName(value);
+  if (type !== 'Uint8Array' && type !== 'ArrayBuffer') {
+    const wanted = 'a Uint8Array or an array of positions';
+    throw new BikeError('INVALID_TYPE', `${name} must be ${wanted}, got ${type}`);
+  }
+  const { byteLength } = value as Uint8Array | ArrayBuffer;
+  if (byteLength !== encodedBytes(r)) {
+    const wanted = `${encodedBytes(r)} bytes for r = ${r}`;
+    throw new BikeError('INVALID_LENGTH', `${name} must be ${wanted}, got ${byteLength}`);
+  }
+  const bytes = new Uint8Array(value as Uint8Array);
+  if ((bytes.at(-1) ?? 0) >> (r % 8) !== 0) {
+    throw new BikeError('INVALID_ENCODING', `${name} has bits set from x^${r} on, in its padding`);
+  }
+  return bytes;
+}
+
+/** The positions of a checked encoding, in rising order. */
+export function positionsOf(wasm: LabWasm, r: number, bytes: Uint8Array): Uint32Array {
+  return labPositions(wasm, r, labWeight(wasm, r, bytes), bytes).positions;
+}
+
+/** Checks a polynomial in either form, and gives its positions. */
+export function readSparse(wasm: LabWasm, name: string, value: Polynomial, r: number): Uint32Array {
+  return positionsOf(wasm, r, readDense(name, value, r));
+}
+
+/** Checks a key. `h` lists h0 and then h1, each in rising order. */
+export function readKey(wasm: LabWasm, r: number, h0: Polynomial, h1: Polynomial) {
+  const [first, second] = [readSparse(wasm, 'h0', h0, r), readSparse(wasm, 'h1', h1, r)];
+  const d = first.length;
+  if (second.length !== d) {
+    const got = `${d} and ${second.length}`;
+    throw new BikeError('INVALID_PARAMETER', `h0 and h1 must have the same weight, got ${got}`);
+  }
+  const h = new Uint32Array(2 * d);
+  h.set(first);
+  h.set(second, d);
+  return { d, h };
+}
+
+/** Polynomial `index` of several that lie one after another, as a copy. */
+export function polynomialAt(r: number, polynomials: Uint8Array, index: number): Uint8Array {
+  return polynomials.slice(index * encodedBytes(r), (index + 1) * encodedBytes(r));
+}
