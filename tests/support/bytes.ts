@@ -11,8 +11,8 @@ export const toHex = (bytes: Uint8Array) => Buffer.from(bytes).toString('hex');
 export const digest = (algorithm: string, data: Uint8Array | string) =>
   createHash(algorithm).update(data).digest('hex');
 
-export function withBitFlipped(bytes: Uint8Array, bit: number) {
+export function withBitFlipped(bytes: Uint8Array, ...bits: number[]) {
   const copy = Uint8Array.from(bytes);
-  copy[bit >> 3] ^= 1 << (bit & 7);
+  for (const bit of bits) copy[bit >> 3] ^= 1 << (bit & 7);
   return copy;
 }
