@@ -45,12 +45,13 @@ export const LAB_ROW_ALPHA = 9;
 export const LAB_ROW_BETA = 10;
 export const LAB_ROW_FIELDS = 11;
 
-export const LAB_STATE_SYNDROME = 0;
-export const LAB_STATE_ERROR = 1;
-export const LAB_STATE_FLIPPED = 3;
-export const LAB_STATE_BLACK = 5;
-export const LAB_STATE_GRAY = 7;
-export const LAB_STATE_POLYNOMIALS = 9;
+export const LAB_FRAME_SYNDROME_BEFORE = 0;
+export const LAB_FRAME_SYNDROME = 1;
+export const LAB_FRAME_ERROR = 2;
+export const LAB_FRAME_FLIPPED = 4;
+export const LAB_FRAME_BLACK = 6;
+export const LAB_FRAME_GRAY = 8;
+export const LAB_FRAME_POLYNOMIALS = 10;
 
 export const LAB_REPORT_THRESHOLD = 0;
 export const LAB_REPORT_WEIGHT_BEFORE = 1;
@@ -111,10 +112,11 @@ export interface LabExports extends AbiExports {
   lab_multiply_sparse(r: number, count: number, product: number, a: number, positions: number): void;
   lab_square(r: number, k: number, power: number, a: number): void;
   lab_weight(r: number, a: number): number;
-  lab_positions(r: number, weight: number, positions: number, a: number): void;
+  lab_positions(r: number, blocks: number, weight: number, positions: number, a: number): void;
   lab_level(level: number, bike_flip: number, fields: number): void;
   lab_errors_behind(r: number, d: number, weight: number): number;
-  lab_decode(r: number, d: number, steps: number, first: number, count: number, seed: bigint, trial: bigint, traced: number, state: number, notes: number, reports: number, counters: number, program: number, h: number, syndrome: number): number;
+  lab_frame_bytes(r: number): number;
+  lab_decode(r: number, d: number, steps: number, first: number, count: number, seed: bigint, trial: bigint, traced: number, latest: number, notes: number, reports: number, frames: number, program: number, h: number, syndrome: number): number;
   lab_random_key(r: number, d: number, run: number, seed: bigint, trial: bigint, h: number): void;
   lab_random_error(r: number, d: number, t: number, near: LabNear, overlap: number, seed: bigint, trial: bigint, error: number, h: number): void;
   lab_random_positions(r: number, weight: number, seed: bigint, trial: bigint, positions: number): void;
@@ -132,7 +134,7 @@ export type LabWasm = Wasm<LabExports>;
 
 export const loadLabWasm = createLoader<LabExports>({
   name: 'lab',
-  section: 'bike-wasm lab 82080fcc',
+  section: 'bike-wasm lab 86b7c9d9',
   simd128,
   scalar: () => import('./lab-scalar.base64.ts'),
 });
@@ -234,7 +236,7 @@ export function labSquare(wasm: LabWasm, r: number, k: number, a: Uint8Array) {
 /**
  * Counts the ones of a polynomial.
  *
- * @param r The block length.
+ * @param r Its length in bits, which here need not be a block length.
  * @param a [public, lab_bytes(r)] A polynomial.
  */
 export function labWeight(wasm: LabWasm, r: number, a: Uint8Array) {
@@ -248,18 +250,19 @@ export function labWeight(wasm: LabWasm, r: number, a: Uint8Array) {
 }
 
 /**
- * Lists the ones of a polynomial.
+ * Lists the ones of a polynomial, or of an error's two, in which those of the second count from r.
  *
  * @param r The block length.
- * @param weight From lab_weight.
- * @param a [public, lab_bytes(r)] A polynomial.
+ * @param blocks How many polynomials.
+ * @param weight Their total weight.
+ * @param a [public, blocks * lab_bytes(r)] One after another.
  * @returns `positions`: [public, weight] In rising order.
  */
-export function labPositions(wasm: LabWasm, r: number, weight: number, a: Uint8Array) {
+export function labPositions(wasm: LabWasm, r: number, blocks: number, weight: number, a: Uint8Array) {
   try {
     const $positions = wasm.reserve(Uint32Array, weight);
-    const $a = wasm.reserve(Uint8Array, wasm.exports.lab_bytes(r)).write(a, 'a');
-    wasm.exports.lab_positions(r, weight, $positions.address, $a.address);
+    const $a = wasm.reserve(Uint8Array, (blocks * wasm.exports.lab_bytes(r))).write(a, 'a');
+    wasm.exports.lab_positions(r, blocks, weight, $positions.address, $a.address);
     return { positions: $positions.read() };
   } finally {
     wasm.wipe();
@@ -301,38 +304,52 @@ export function labErrorsBehind(wasm: LabWasm, r: number, d: number, weight: num
 }
 
 /**
+ * The length of a frame.
+ *
+ * @param r The block length.
+ */
+export function labFrameBytes(wasm: LabWasm, r: number) {
+  try {
+    const $$ = wasm.exports.lab_frame_bytes(r) >>> 0;
+    return $$;
+  } finally {
+    wasm.wipe();
+  }
+}
+
+/**
  * Takes steps of a schedule, from step `first` on.
  *
  * @param r The block length, as in the program.
  * @param d The weight of each half of the key, as in the program.
  * @param steps The length of the schedule, as in the program.
- * @param first How many steps earlier calls took. With 0 the state and notes start afresh.
+ * @param first How many steps earlier calls took. With 0, `latest` and `notes` must be zero.
  * @param count The most steps to take.
  * @param seed For random steps, as in lab_random_key.
  * @param trial Likewise.
- * @param traced Whether to fill `counters`.
- * @param state [public, LAB_STATE_POLYNOMIALS * lab_bytes(r)] After the last step taken.
+ * @param traced Whether to write frames. If not, `latest` shows only what came after its step.
+ * @param latest [public, lab_frame_bytes(r)] The frame of the last step taken.
  * @param notes [public, 4 * r] Every position's Backflip lifetime, then every mark.
  * @param program [public, LAB_PROGRAM_FIELDS + steps * LAB_ROW_FIELDS] The schedule.
- * @param h [public, 2 * d] The positions of h0, then those of h1.
+ * @param h [public, 2 * d] The positions of h0, then those of h1, each rising.
  * @param syndrome [public, lab_bytes(r)] The one to decode, the same in every call.
  * @returns How many steps were taken. Fewer than `count` means that decoding is over.
  *   `reports`: [public, count * LAB_REPORT_FIELDS] One for each step taken.
- *   `counters`: [public, traced * 2 * r] As they stood before the last step taken.
+ *   `frames`: [public, traced * count * lab_frame_bytes(r)] Likewise.
  */
-export function labDecode(wasm: LabWasm, r: number, d: number, steps: number, first: number, count: number, seed: bigint, trial: bigint, traced: boolean, state: Uint8Array, notes: Uint8Array, program: Float64Array, h: Uint32Array, syndrome: Uint8Array) {
+export function labDecode(wasm: LabWasm, r: number, d: number, steps: number, first: number, count: number, seed: bigint, trial: bigint, traced: boolean, latest: Uint8Array, notes: Uint8Array, program: Float64Array, h: Uint32Array, syndrome: Uint8Array) {
   try {
-    const $state = wasm.reserve(Uint8Array, (LAB_STATE_POLYNOMIALS * wasm.exports.lab_bytes(r))).write(state, 'state');
+    const $latest = wasm.reserve(Uint8Array, wasm.exports.lab_frame_bytes(r)).write(latest, 'latest');
     const $notes = wasm.reserve(Uint8Array, (4 * r)).write(notes, 'notes');
     const $reports = wasm.reserve(Uint32Array, (count * LAB_REPORT_FIELDS));
-    const $counters = wasm.reserve(Uint8Array, ((+traced * 2) * r));
+    const $frames = wasm.reserve(Uint8Array, ((+traced * count) * wasm.exports.lab_frame_bytes(r)));
     const $program = wasm.reserve(Float64Array, (LAB_PROGRAM_FIELDS + (steps * LAB_ROW_FIELDS))).write(program, 'program');
     const $h = wasm.reserve(Uint32Array, (2 * d)).write(h, 'h');
     const $syndrome = wasm.reserve(Uint8Array, wasm.exports.lab_bytes(r)).write(syndrome, 'syndrome');
-    const $$ = wasm.exports.lab_decode(r, d, steps, first, count, seed, trial, +traced, $state.address, $notes.address, $reports.address, $counters.address, $program.address, $h.address, $syndrome.address) >>> 0;
-    $state.readInto(state);
+    const $$ = wasm.exports.lab_decode(r, d, steps, first, count, seed, trial, +traced, $latest.address, $notes.address, $reports.address, $frames.address, $program.address, $h.address, $syndrome.address) >>> 0;
+    $latest.readInto(latest);
     $notes.readInto(notes);
-    return { result: $$, reports: $reports.read(), counters: $counters.read() };
+    return { result: $$, reports: $reports.read(), frames: $frames.read() };
   } finally {
     wasm.wipe();
   }

@@ -7,6 +7,7 @@ import {
   type Code,
   EARLY_PARAMETERS,
   gallagerThresholds,
+  type Line,
   levelWith,
   majority,
   type Threshold,
@@ -126,28 +127,19 @@ const bitFlipping: Decoder = (settings) => {
   return settings.repeat('flip', 2 * settings.code.t, { rule: 'maximum', margin });
 };
 
-/** A line from the caller takes the place of f(S). Any other threshold is used as it is. */
+/** A line or the binomial rule is BIKE-Flip's f(S). Any other threshold is used as it is. */
 const bikeFlip: Decoder = (settings) => {
   const { d } = settings.code;
   const level = levelWith(settings.wasm, d, 'bike-flip');
-  return settings.iterations(7).map((iteration) => {
-    const given = settings.threshold(
-      iteration,
-      level ? { rule: 'line', ...level.line } : { rule: 'binomial' },
-    );
-    if (typeof given !== 'object' || (given?.rule !== 'line' && given?.rule !== 'binomial')) {
-      return { kind: 'flip', threshold: given, iteration };
-    }
+  const ease = (f: Threshold, iteration: number): Threshold => {
+    if (typeof f !== 'object' || (f?.rule !== 'line' && f?.rule !== 'binomial')) return f;
     const margin = settings.gap(level?.delta ?? Math.floor(d / 22));
-    const line = given.rule === 'line' && {
-      line: { slope: given.slope, intercept: given.intercept },
-    };
-    return {
-      kind: 'flip',
-      threshold: { rule: 'bike-flip', iteration, margin, ...line },
-      iteration,
-    };
-  });
+    const { rule, ...line } = f;
+    return { rule: 'bike-flip', iteration, margin, ...(rule === 'line' && { line: line as Line }) };
+  };
+  const f: Threshold = level ? { rule: 'line', ...level.line } : { rule: 'binomial' };
+  const steps = settings.repeat('flip', 7, f);
+  return steps.map((step, i) => ({ ...step, threshold: ease(step.threshold, i + 1) }));
 };
 
 const backflip: Decoder = (settings) => {

@@ -69,6 +69,9 @@ export interface DecodingStep extends StepReport {
   error: number[];
 }
 
+/** A call sets the decoder up again, so a trace runs a few steps ahead of its reader. */
+const STEPS_PER_CALL = 8;
+
 function assumedErrors(wasm: native.LabWasm, r: number, d: number, syndrome: Uint8Array): number {
   const level = levelWith(wasm, d, 'bgf');
   if (level) return Math.min(level.t, r);
@@ -85,7 +88,7 @@ export class Decoding {
   readonly #syndrome: Uint8Array;
   readonly #decoder: ReturnType<typeof compileDecoder>;
   readonly #seed: ReturnType<typeof readSeed>;
-  readonly #state: Uint8Array;
+  readonly #latest: Uint8Array;
   readonly #notes: Uint8Array;
 
   constructor(
@@ -99,12 +102,12 @@ export class Decoding {
     this.#wasm = wasm;
     this.#r = r;
     this.#key = readKey(wasm, r, options.h0, options.h1);
-    this.#syndrome = readDense('syndrome', options.syndrome, r).slice();
+    this.#syndrome = readDense('syndrome', options.syndrome, r);
     const { d } = this.#key;
     const t = options.t ?? assumedErrors(wasm, r, d, this.#syndrome);
     this.#decoder = compileDecoder(wasm, { r, d, t }, options);
     this.#seed = readSeed(options);
-    this.#state = new Uint8Array(native.LAB_STATE_POLYNOMIALS * encodedBytes(r));
+    this.#latest = new Uint8Array(native.labFrameBytes(wasm, r));
     this.#notes = new Uint8Array(4 * r);
   }
 
@@ -112,7 +115,7 @@ export class Decoding {
     const { steps, program } = this.#decoder;
     const { d, h } = this.#key;
     const sizes = [this.#r, d, steps.length, first, count] as const;
-    const arrays = [this.#state, this.#notes, program, h, this.#syndrome] as const;
+    const arrays = [this.#latest, this.#notes, program, h, this.#syndrome] as const;
     const run = native.labDecode(this.#wasm, ...sizes, ...this.#seed, traced, ...arrays);
     const reports = steps.slice(first, first + run.result).map((step, i): StepReport => {
       const field = recordAt(run.reports, i * native.LAB_REPORT_FIELDS);
@@ -127,44 +130,42 @@ export class Decoding {
         flips: field(native.LAB_REPORT_FLIPS),
       };
     });
-    return { reports, counters: run.counters };
+    return { reports, frames: run.frames };
   }
 
-  #residual(): Uint8Array {
-    return polynomialAt(this.#r, this.#state, native.LAB_STATE_SYNDROME);
-  }
-
-  /** The positions in the two blocks of the state that start at `index`. */
-  #positions(index: number): number[] {
-    const r = this.#r;
-    const block = (b: number) =>
-      positionsOf(this.#wasm, r, polynomialAt(r, this.#state, index + b));
-    return [...block(0), ...block(1).map((j) => r + j)];
+  /** The positions in the two blocks of a frame that start at `index`. */
+  #positions(frame: Uint8Array, index: number): number[] {
+    const bytes = encodedBytes(this.#r);
+    const blocks = frame.subarray(index * bytes, (index + 2) * bytes);
+    return Array.from(positionsOf(this.#wasm, this.#r, blocks));
   }
 
   finish(): DecodingResult {
     const { reports } = this.#advance(0, this.#decoder.steps.length, false);
-    const residual = this.#residual();
+    const residual = polynomialAt(this.#r, this.#latest, native.LAB_FRAME_SYNDROME);
     const decoded = native.labWeight(this.#wasm, this.#r, residual) <= this.#decoder.u;
-    return { error: this.#positions(native.LAB_STATE_ERROR), steps: reports, residual, decoded };
+    const error = this.#positions(this.#latest, native.LAB_FRAME_ERROR);
+    return { error, steps: reports, residual, decoded };
   }
 
   *steps(): Generator<DecodingStep> {
-    for (let index = 0; ; index++) {
-      const before = this.#residual();
-      const { reports, counters } = this.#advance(index, 1, true);
-      const [report] = reports;
-      if (!report) return;
-      yield {
-        ...report,
-        syndrome: index === 0 || report.restart ? this.#syndrome.slice() : before,
-        syndromeAfter: this.#residual(),
-        counters,
-        flipped: this.#positions(native.LAB_STATE_FLIPPED),
-        black: this.#positions(native.LAB_STATE_BLACK),
-        gray: this.#positions(native.LAB_STATE_GRAY),
-        error: this.#positions(native.LAB_STATE_ERROR),
-      };
+    const [r, size] = [this.#r, this.#latest.length];
+    for (let first = 0; ; first += STEPS_PER_CALL) {
+      const { reports, frames } = this.#advance(first, STEPS_PER_CALL, true);
+      for (const [i, report] of reports.entries()) {
+        const frame = frames.subarray(i * size, (i + 1) * size);
+        yield {
+          ...report,
+          syndrome: polynomialAt(r, frame, native.LAB_FRAME_SYNDROME_BEFORE),
+          syndromeAfter: polynomialAt(r, frame, native.LAB_FRAME_SYNDROME),
+          counters: frame.slice(-2 * r),
+          flipped: this.#positions(frame, native.LAB_FRAME_FLIPPED),
+          black: this.#positions(frame, native.LAB_FRAME_BLACK),
+          gray: this.#positions(frame, native.LAB_FRAME_GRAY),
+          error: this.#positions(frame, native.LAB_FRAME_ERROR),
+        };
+      }
+      if (reports.length < STEPS_PER_CALL) return;
     }
   }
 }

@@ -22,14 +22,14 @@ export interface InversionOptions {
   stepSize?: number | undefined;
   /** For chains: how a k-squaring gets its permutation. `'on-the-fly'` by default. */
   maps?: 'on-the-fly' | 'precomputed' | undefined;
-  /** For chains: a k below this is done by k plain squarings. */
+  /** For chains: a k below this is done by k plain squarings. 12 by default. */
   squaringThreshold?: number | undefined;
 }
 
 export type Inversion = ReturnType<typeof readInversion>;
 
-/** Plain squarings beat a permutation below these values of k. */
-const SQUARING_THRESHOLDS = { 'on-the-fly': 2, precomputed: 5 };
+/** Below about this k, plain squarings beat either kind of permutation. */
+const SQUARING_THRESHOLD = 12;
 
 /** Checks the options and fills in defaults. A method ignores the settings of other methods. */
 export function readInversion(caller: string, options: InversionOptions, others: string[] = []) {
@@ -38,13 +38,13 @@ export function readInversion(caller: string, options: InversionOptions, others:
   const method = checkChoice('method', options.method ?? 'production', INVERSION_METHODS);
   const longestStep = method === 'jump-divsteps' ? LAB_MAX_LEAF : LAB_MAX_STEP_SIZE;
   const maps = checkChoice('maps', options.maps ?? 'on-the-fly', ['on-the-fly', 'precomputed']);
-  const threshold = options.squaringThreshold ?? SQUARING_THRESHOLDS[maps];
+  const threshold = options.squaringThreshold ?? SQUARING_THRESHOLD;
   return {
     r,
     method,
     maps,
     stepSize: checkInteger('stepSize', options.stepSize ?? longestStep, 1, longestStep),
     squaringThreshold: checkInteger('squaringThreshold', threshold, 0, 65536),
-    polynomial: readDense('polynomial', options.polynomial, r).slice(),
+    polynomial: readDense('polynomial', options.polynomial, r),
   };
 }

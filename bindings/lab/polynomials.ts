@@ -1,4 +1,5 @@
 /** The two ways to write a polynomial, and the checks of both. */
+import { checkBytes } from '../bytes.ts';
 import { BikeError } from '../errors.ts';
 import { type LabWasm, labPositions, labWeight } from '../generated/lab.ts';
 import { checkInteger, typeName } from '../options.ts';
@@ -40,29 +41,21 @@ export function readPositions(name: string, value: Positions, limit: number): Ui
   return Uint32Array.from(value);
 }
 
-/** Checks a polynomial in either form, and gives its encoding, which may share the input's memory. */
+/** Checks a polynomial in either form, and gives a copy of its encoding. */
 export function readDense(name: string, value: Polynomial, r: number): Uint8Array {
   if (isPositions(value)) return setBits(name, value as Positions, r);
-  const type = typeName(value);
-  if (type !== 'Uint8Array' && type !== 'ArrayBuffer') {
-    const wanted = 'a Uint8Array or an array of positions';
-    throw new BikeError('INVALID_TYPE', `${name} must be ${wanted}, got ${type}`);
-  }
-  const { byteLength } = value as Uint8Array | ArrayBuffer;
-  if (byteLength !== encodedBytes(r)) {
-    const wanted = `${encodedBytes(r)} bytes for r = ${r}`;
-    throw new BikeError('INVALID_LENGTH', `${name} must be ${wanted}, got ${byteLength}`);
-  }
-  const bytes = new Uint8Array(value as Uint8Array);
+  const bytes = checkBytes(name, value, [encodedBytes(r)]);
   if ((bytes.at(-1) ?? 0) >> (r % 8) !== 0) {
     throw new BikeError('INVALID_ENCODING', `${name} has bits set from x^${r} on, in its padding`);
   }
-  return bytes;
+  return new Uint8Array(bytes);
 }
 
-/** The positions of a checked encoding, in rising order. */
+/** The positions of a checked encoding, or of the two of an error, in rising order. */
 export function positionsOf(wasm: LabWasm, r: number, bytes: Uint8Array): Uint32Array {
-  return labPositions(wasm, r, labWeight(wasm, r, bytes), bytes).positions;
+  // Padding is zero, so several encodings weigh what one long one does.
+  const weight = labWeight(wasm, 8 * bytes.length - 1, bytes);
+  return labPositions(wasm, r, bytes.length / encodedBytes(r), weight, bytes).positions;
 }
 
 /** Checks a polynomial in either form, and gives its positions. */

@@ -53,7 +53,7 @@ export function ringOperations(wasm: LabWasm) {
     /** The encoding of a polynomial. */
     encode(options: OnePolynomial): Uint8Array {
       const r = readBlockLength('encode', options, ['polynomial']);
-      return readDense('polynomial', options.polynomial, r).slice();
+      return readDense('polynomial', options.polynomial, r);
     },
 
     /** The positions of a polynomial's ones, in rising order. */

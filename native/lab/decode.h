@@ -4,14 +4,18 @@
 #include "lab/ring.h"
 #include "lab/schedule.h"
 
-/** The polynomials of the state. All but the syndrome come as two, one for each block. */
+/**
+ * A frame shows one step: these polynomials, then the 2r counters from before the step. From
+ * LAB_FRAME_ERROR on they come as two, one for each block.
+ */
 enum {
-  LAB_STATE_SYNDROME = 0,
-  LAB_STATE_ERROR = 1,
-  LAB_STATE_FLIPPED = 3,
-  LAB_STATE_BLACK = 5,
-  LAB_STATE_GRAY = 7,
-  LAB_STATE_POLYNOMIALS = 9,
+  LAB_FRAME_SYNDROME_BEFORE = 0,
+  LAB_FRAME_SYNDROME = 1,
+  LAB_FRAME_ERROR = 2,
+  LAB_FRAME_FLIPPED = 4,
+  LAB_FRAME_BLACK = 6,
+  LAB_FRAME_GRAY = 8,
+  LAB_FRAME_POLYNOMIALS = 10,
 };
 
 /** What each step reports. */
@@ -55,26 +59,33 @@ ABI_EXPORT void lab_level(uint32_t level, bool bike_flip, double *fields);
 ABI_EXPORT double lab_errors_behind(uint32_t r, uint32_t d, uint32_t weight);
 
 /**
+ * The length of a frame.
+ *
+ * @param r The block length.
+ */
+ABI_EXPORT uint32_t lab_frame_bytes(uint32_t r);
+
+/**
  * Takes steps of a schedule, from step `first` on.
  *
  * @param r The block length, as in the program.
  * @param d The weight of each half of the key, as in the program.
  * @param steps The length of the schedule, as in the program.
- * @param first How many steps earlier calls took. With 0 the state and notes start afresh.
+ * @param first How many steps earlier calls took. With 0, `latest` and `notes` must be zero.
  * @param count The most steps to take.
  * @param seed For random steps, as in lab_random_key.
  * @param trial Likewise.
- * @param traced Whether to fill `counters`.
- * @param[in,out] state [public, LAB_STATE_POLYNOMIALS * lab_bytes(r)] After the last step taken.
+ * @param traced Whether to write frames. If not, `latest` shows only what came after its step.
+ * @param[in,out] latest [public, lab_frame_bytes(r)] The frame of the last step taken.
  * @param[in,out] notes [public, 4 * r] Every position's Backflip lifetime, then every mark.
  * @param[out] reports [public, count * LAB_REPORT_FIELDS] One for each step taken.
- * @param[out] counters [public, traced * 2 * r] As they stood before the last step taken.
+ * @param[out] frames [public, traced * count * lab_frame_bytes(r)] Likewise.
  * @param[in] program [public, LAB_PROGRAM_FIELDS + steps * LAB_ROW_FIELDS] The schedule.
- * @param[in] h [public, 2 * d] The positions of h0, then those of h1.
+ * @param[in] h [public, 2 * d] The positions of h0, then those of h1, each rising.
  * @param[in] syndrome [public, lab_bytes(r)] The one to decode, the same in every call.
  * @return How many steps were taken. Fewer than `count` means that decoding is over.
  */
 ABI_EXPORT uint32_t lab_decode(uint32_t r, uint32_t d, uint32_t steps, uint32_t first,
                                uint32_t count, uint64_t seed, uint64_t trial, bool traced,
-                               uint8_t *state, uint8_t *notes, uint32_t *reports, uint8_t *counters,
+                               uint8_t *latest, uint8_t *notes, uint32_t *reports, uint8_t *frames,
                                const double *program, const uint32_t *h, const uint8_t *syndrome);

@@ -51,7 +51,7 @@ static uint32_t highest_counter(const decoder_state *core) {
   vec *reaching = poly_new(core->r);
   uint32_t highest = 0;
   for (uint32_t bit = (COUNTERS_MAX + 1) / 2; bit > 0; bit /= 2) {
-    for (uint32_t b = 0; b < 2; b++) {
+    for (uint32_t b = 0; b < 2 && !(highest & bit); b++) {
       counters_reach(&core->counters[b], reaching, highest | bit);
       if (sparse_next(core->r, reaching, 0) < core->r) highest |= bit;
     }
@@ -111,7 +111,7 @@ bool decoding_step(decoding *state, decoding_report *report) {
   const schedule_step step = schedule_step_at(plan, state->index);
   if (step.restart) restart(state);
   const bool parallel = step.kind <= LAB_STEP_BACKFLIP;
-  if (parallel || step.rule == LAB_RULE_MAXIMUM || state->always_count) decoder_count(core);
+  if (parallel || step.rule == LAB_RULE_MAXIMUM) decoder_count(core);
   const schedule_view view = {
       .weight = poly_weight(plan->r, core->syndrome),
       .first_weight = poly_weight(plan->r, state->first_syndrome),

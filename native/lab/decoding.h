@@ -15,7 +15,6 @@ typedef struct {
   uint8_t *lifetimes;   /* 2r: the Backflip steps that each flip has left */
   uint8_t *marks;       /* 2r: the counter that made a position black or gray */
   uint32_t index;       /* of the next step */
-  bool always_count;    /* set it for one-at-a-time steps to leave counters in `core` too */
 } decoding;
 
 /* What a step saw. */

@@ -57,18 +57,15 @@ static void update(uint8_t *const p[POLYNOMIALS], uint32_t vectors, const contro
   for (uint32_t up = 0, down = 16 * vectors; down > 0; up += 16) {
     down -= 16;
     window f = window_at(p[F] + up), g = window_at(p[G] + up);
+    window v = window_at(p[V] + down - 8), w = window_at(p[W] + down - 8);
     for (const control_masks *c = masks; c < masks + steps; c++) {
       eliminate(&f, &g, c);
+      eliminate(&v, &w, c);
       g = (window){vec_or(vec_shr64(g.low, 1), vec_shl64(g.high, 63)), vec_shr64(g.high, 1)};
+      v = (window){vec_shl64(v.low, 1), vec_or(vec_shl64(v.high, 1), vec_shr64(v.low, 63))};
     }
     vec_store(p[F] + up, f.low);
     vec_store(p[G] + up, g.low);
-
-    window v = window_at(p[V] + down - 8), w = window_at(p[W] + down - 8);
-    for (const control_masks *c = masks; c < masks + steps; c++) {
-      eliminate(&v, &w, c);
-      v = (window){vec_shl64(v.low, 1), vec_or(vec_shl64(v.high, 1), vec_shr64(v.low, 63))};
-    }
     vec_store(p[V] + down, v.high);
     vec_store(p[W] + down, w.high);
   }

@@ -32,9 +32,12 @@ void lab_square(uint32_t r, uint32_t k, uint8_t *power, const uint8_t *a) {
   poly_encode(r, power, value);
 }
 
-uint32_t lab_weight(uint32_t r, const uint8_t *a) { return poly_weight(r, poly_decode(r, a)); }
+uint32_t lab_weight(uint32_t r, const uint8_t *a) { return poly_weight(r, bits_from_bytes(a, r)); }
 
-void lab_positions(uint32_t r, uint32_t weight, uint32_t *positions, const uint8_t *a) {
-  (void)weight;
-  sparse_list(r, positions, poly_decode(r, a));
+void lab_positions(uint32_t r, uint32_t blocks, uint32_t weight, uint32_t *positions,
+                   const uint8_t *a) {
+  (void)weight; /* it only sizes the list */
+  for (uint32_t b = 0; b < blocks; b++) {
+    positions += sparse_list(r, positions, poly_decode(r, a + b * poly_bytes(r)), b * r);
+  }
 }

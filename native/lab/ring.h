@@ -55,17 +55,19 @@ ABI_EXPORT void lab_square(uint32_t r, uint32_t k, uint8_t *power, const uint8_t
 /**
  * Counts the ones of a polynomial.
  *
- * @param r The block length.
+ * @param r Its length in bits, which here need not be a block length.
  * @param[in] a [public, lab_bytes(r)] A polynomial.
  */
 ABI_EXPORT uint32_t lab_weight(uint32_t r, const uint8_t *a);
 
 /**
- * Lists the ones of a polynomial.
+ * Lists the ones of a polynomial, or of an error's two, in which those of the second count from r.
  *
  * @param r The block length.
- * @param weight From lab_weight.
+ * @param blocks How many polynomials.
+ * @param weight Their total weight.
  * @param[out] positions [public, weight] In rising order.
- * @param[in] a [public, lab_bytes(r)] A polynomial.
+ * @param[in] a [public, blocks * lab_bytes(r)] One after another.
  */
-ABI_EXPORT void lab_positions(uint32_t r, uint32_t weight, uint32_t *positions, const uint8_t *a);
+ABI_EXPORT void lab_positions(uint32_t r, uint32_t blocks, uint32_t weight, uint32_t *positions,
+                              const uint8_t *a);

@@ -14,6 +14,15 @@ typedef struct {
   uint8_t *checks; /* the syndrome twice over, a bit to a byte, so that no index wraps */
 } visit;
 
+static visit visit_begin(decoding *state, const vec *syndrome, uint32_t threshold) {
+  const uint32_t r = state->plan->r;
+  uint8_t *checks = scratch_take(2 * r + 8);
+  sparse_unpack(r, checks, syndrome);
+  memcpy(checks + r, checks, r);
+  memset(checks + 2 * r, 0, 8);
+  return (visit){state, r, state->plan->d, threshold, checks};
+}
+
 void serial_flip(decoding *state, uint32_t block, uint32_t j) {
   sparse_toggle(state->core.error[block], j);
   sparse_toggle(state->core.flipped[block], j);
@@ -84,8 +93,7 @@ static uint32_t list_marked(const decoding *state, uint32_t *sorted) {
   uint32_t count = 0;
   for (uint32_t b = 0; b < 2; b++) {
     poly_add(r, marked, state->core.black[b], state->core.gray[b]);
-    const uint32_t end = count + sparse_list(r, listed + count, marked);
-    while (count < end) listed[count++] += b * r;
+    count += sparse_list(r, listed + count, marked, b * r);
   }
   for (uint32_t mark = state->plan->d + 1; mark-- > 0;) {
     for (uint32_t i = 0; i < count; i++) {
@@ -112,7 +120,7 @@ static void revisit_marked(const visit *v, uint32_t until) {
 static bool flip_at_random(const visit *v) {
   random_stream stream = random_branch(v->state->random, v->state->index);
   uint32_t *unsatisfied = scratch_take(v->r * sizeof *unsatisfied);
-  const uint32_t weight = sparse_list(v->r, unsatisfied, v->state->core.syndrome);
+  const uint32_t weight = sparse_list(v->r, unsatisfied, v->state->core.syndrome, 0);
   const uint32_t tries = 8 * v->r > FEWEST_TRIES ? 8 * v->r : FEWEST_TRIES;
   for (uint32_t i = 0; weight > 0 && i < tries; i++) {
     const uint32_t check = unsatisfied[random_below(&stream, weight)];
@@ -123,14 +131,20 @@ static bool flip_at_random(const visit *v) {
   return false;
 }
 
+void serial_count(decoding *state, uint8_t *counters, const vec *syndrome) {
+  const size_t mark = scratch_mark();
+  const visit v = visit_begin(state, syndrome, 0);
+  uint64_t *eights = scratch_take(v.r + 8);
+  for (uint32_t b = 0; b < 2; b++) {
+    for (uint32_t j = 0; j < v.r; j += 8) eights[j / 8] = count_eight(&v, b, j);
+    memcpy(counters + b * v.r, eights, v.r);
+  }
+  scratch_release(mark);
+}
+
 bool serial_step(decoding *state, const schedule_step *step, uint32_t threshold) {
   const size_t mark = scratch_mark();
-  const uint32_t r = state->plan->r;
-  const visit v = {state, r, state->plan->d, threshold, scratch_take(2 * r + 8)};
-  sparse_unpack(r, v.checks, state->core.syndrome);
-  memcpy(v.checks + r, v.checks, r);
-  memset(v.checks + 2 * r, 0, 8);
-
+  const visit v = visit_begin(state, state->core.syndrome, threshold);
   bool going = true;
   if (step->kind == LAB_STEP_SWEEP) {
     sweep(&v, 0, 0);

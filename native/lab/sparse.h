@@ -24,11 +24,13 @@ static inline uint32_t sparse_next(uint32_t r, const vec *a, uint32_t from) {
   return r;
 }
 
-/* Lists the ones of a in rising order, and returns how many there are. */
-static inline uint32_t sparse_list(uint32_t r, uint32_t *positions, const vec *a) {
+/* Lists the ones of a in rising order, each plus the offset, and returns how many there are. */
+static inline uint32_t sparse_list(uint32_t r, uint32_t *positions, const vec *a, uint32_t offset) {
   uint32_t count = 0;
-  for (uint32_t i = sparse_next(r, a, 0); i < r; i = sparse_next(r, a, i + 1)) {
-    positions[count++] = i;
+  for (uint32_t i = 0; 64 * i < r; i++) {
+    for (uint64_t word = bits_word(a, i); word; word &= word - 1) {
+      positions[count++] = offset + 64 * i + (uint32_t)__builtin_ctzll(word);
+    }
   }
   return count;
 }

@@ -13,6 +13,7 @@ import {
 } from '../../bindings/bench/timing.ts';
 import { LEVELS, loadBike } from '../../dist/js/index.js';
 import { PeerUnavailable, startPeer } from '../peer/peer.ts';
+import { measureLab, printLab } from './lab.ts';
 
 const USAGE = `npm run bench -- [options]
   --level N      1, 3 or 5; may be repeated (all three)
@@ -20,6 +21,7 @@ const USAGE = `npm run bench -- [options]
   --backend B    simd128 or scalar (the fastest)
   --seconds S    time spent on each level (3)
   --cold N       fresh processes for the cold path (15)
+  --no-lab       skip the race of the lab's inversions and decoders
   --json         print JSON`;
 
 /** Few enough that some rounds run undisturbed on a busy machine. */
@@ -34,6 +36,7 @@ function readOptions() {
       backend: { type: 'string' },
       seconds: { type: 'string', default: '3' },
       cold: { type: 'string', default: '15' },
+      'no-lab': { type: 'boolean' },
       json: { type: 'boolean' },
       help: { type: 'boolean' },
     },
@@ -80,7 +83,7 @@ function measureCold(loadOptions: object, processes: number) {
   }));
 }
 
-function print({ subject, machine, peer, warm, cold }) {
+function print({ subject, machine, peer, warm, lab, cold }) {
   const row = (name: string, cells: (string | undefined)[]) =>
     console.log(name.padEnd(32) + cells.map((cell = '') => cell.padStart(12)).join(''));
   console.log(`${subject}${peer ? ` against ${peer}` : ''}\n${machine}\n`);
@@ -91,6 +94,7 @@ function print({ subject, machine, peer, warm, cold }) {
   }
   if (cold.length > 0) row('\nCold path, level 1 '.padEnd(33), ['best, ms', 'median, ms']);
   for (const { step, best, median } of cold) row(step, [best.toFixed(1), median.toFixed(1)]);
+  if (lab) printLab(lab);
 }
 
 function exitWithUsage(error: Error): never {
@@ -114,6 +118,7 @@ const peer = await startPeer().catch((error) => {
 });
 const warm = [];
 for (const kem of kems) warm.push(...(await measureLevel(kem, peer, options.seconds)));
+const lab = options['no-lab'] ? undefined : await measureLab({ backend }, peer, options.seconds);
 peer?.close();
 
 const report = {
@@ -121,6 +126,7 @@ const report = {
   machine: `Node ${process.versions.node} on ${cpus()[0]?.model}`,
   peer: peer?.name,
   warm,
+  lab,
   cold: measureCold({ version, backend }, options.cold),
 };
 if (options.json) console.log(JSON.stringify(report, null, 2));

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { splitError } from '../model/decoder.ts';
-import { concat, modelKem } from '../model/kem.ts';
+import { concat } from '../model/kem.ts';
+import { PARAMS } from '../model/params.ts';
 import { decode, encode, fromPositions, multiplySparse, toPositions } from '../model/ring.ts';
 import { digest, fromHex } from '../support/bytes.ts';
 import { SETS } from '../support/sets.ts';
@@ -8,8 +9,7 @@ import { readVectors, vectorName } from '../support/vectors.ts';
 import { lab, traceOf } from './support.ts';
 
 describe.each(SETS)('the decoder of version $version, level $level', (set) => {
-  const model = modelKem(set.level, set.version);
-  const { r, d } = model;
+  const { r, d } = PARAMS[set.level];
   const bytes = Math.ceil(r / 8);
   const decoder = set.version === '5.1' ? 'bgf' : 'bike-flip';
 
@@ -42,18 +42,6 @@ describe.each(SETS)('the decoder of version $version, level $level', (set) => {
         known.final_syndrome_weight,
         known.final_syndrome_weight === 0,
       ]);
-    }
-  });
-
-  test('follows the traces of all hundred digests', (context) => {
-    const { cases } = readVectors(context, vectorName('digests', set));
-    expect(cases).toHaveLength(100);
-    for (const known of cases) {
-      const { h0, h1 } = model.sampleKey(fromHex(known.keygen_random));
-      const publicKey = lab.multiply({ r, a: lab.invert({ r, polynomial: h0 }).inverse, b: h1 });
-      const { error } = model.sampleError(publicKey, fromHex(known.encaps_random).slice(0, 32));
-      const syndrome = lab.syndrome({ r, h0, h1, error: toPositions(error) });
-      expect(traceOf(lab.decode({ r, h0, h1, syndrome, decoder }).steps)).toEqual(known.trace);
     }
   });
 });

@@ -9,7 +9,7 @@ import { effort } from '../support/effort.ts';
 import { instance, LEVEL_1, lab, traceOf } from './support.ts';
 
 /** A code so loaded that every decoder sometimes fails. No level has its d. */
-const SMALL = { r: 587, d: 15, t: 21 };
+const SMALL = { r: 587, d: 15, t: 27 };
 
 /** For each decoder: its settings for the lab, and the model's run with the same. */
 function contestants({ r, d, t }, { threshold, gap, oneRound }) {
@@ -86,8 +86,15 @@ test("iterations, gap and lines of the caller's own agree with the model", () =>
   const thresholds = { rule: 'line', ...line };
   const threshold = (S: number) => Math.max(Math.floor(line.slope * S + line.intercept), 8);
   for (let trial = 0; trial < 20; trial++) {
-    const bgf = { decoder: 'bgf', thresholds: { ...thresholds, minimum: 8 }, gap: 2, iterations: 8 };
-    compare(SMALL, trial, bgf, (code, s) => decodeBgf(code, s, { threshold, grayGap: 2, iterations: 8 }));
+    const bgf = {
+      decoder: 'bgf',
+      thresholds: { ...thresholds, minimum: 8 },
+      gap: 2,
+      iterations: 8,
+    };
+    compare(SMALL, trial, bgf, (code, s) =>
+      decodeBgf(code, s, { threshold, grayGap: 2, iterations: 8 }),
+    );
     compare(SMALL, trial, { decoder: 'bike-flip', thresholds, gap: 1, iterations: 9 }, (code, s) =>
       decodeBikeFlip(code, s, { ...line, delta: 1, iterations: 9 }),
     );
@@ -97,9 +104,17 @@ test("iterations, gap and lines of the caller's own agree with the model", () =>
 test('a list gives each iteration its threshold, and the last serves for the rest', () => {
   const settings = { thresholds: [12, 11, 10], maskedThreshold: 13 };
   const { steps } = lab.decode({ ...instance(SMALL, 0).options, ...settings });
-  expect(steps.map(({ iteration, kind, threshold }) => `${iteration} ${kind} ${threshold}`)).toEqual(
-    ['1 mark 12', '1 black 13', '1 gray 13', '2 flip 11', '3 flip 10', '4 flip 10', '5 flip 10'],
-  );
+  expect(
+    steps.map(({ iteration, kind, threshold }) => `${iteration} ${kind} ${threshold}`),
+  ).toEqual([
+    '1 mark 12',
+    '1 black 13',
+    '1 gray 13',
+    '2 flip 11',
+    '3 flip 10',
+    '4 flip 10',
+    '5 flip 10',
+  ]);
 });
 
 test('a schedule of its own steps is the same decoder, and may be changed', () => {
@@ -110,7 +125,9 @@ test('a schedule of its own steps is the same decoder, and may be changed', () =
     lab.decode({ ...options, t, decoder: 'bgb' }),
   );
   const b = bgb.filter(({ kind }) => kind !== 'gray');
-  expect(lab.decode({ ...options, t, decoder: b })).toEqual(lab.decode({ ...options, t, decoder: 'b' }));
+  expect(lab.decode({ ...options, t, decoder: b })).toEqual(
+    lab.decode({ ...options, t, decoder: 'b' }),
+  );
 });
 
 test('the binomial threshold at level 1 and S = 4804 is 42', () => {
@@ -126,7 +143,8 @@ describe.each(DECODERS)('%s', (decoder) => {
     return lab.decode({ ...options, decoder }).error.join() === error.join();
   };
   const rate = (code, trials: number) =>
-    Array.from({ length: trials }, (_, trial) => recovers(code, trial)).filter(Boolean).length / trials;
+    Array.from({ length: trials }, (_, trial) => recovers(code, trial)).filter(Boolean).length /
+    trials;
 
   test('recovers at least 99% of honest errors at level 1', () => {
     expect(rate(LEVEL_1, effort(100, 10_000))).toBeGreaterThanOrEqual(0.99);
@@ -171,7 +189,10 @@ describe.each(DECODERS)('%s', (decoder) => {
       const syndromeNow = () => decode(options.syndrome) ^ syndromeOf(options, estimate);
       for (const step of steps) {
         if (step.restart) estimate = 0n;
-        expect([decode(step.syndrome), step.syndromeWeight]).toEqual([syndromeNow(), weight(syndromeNow())]);
+        expect([decode(step.syndrome), step.syndromeWeight]).toEqual([
+          syndromeNow(),
+          weight(syndromeNow()),
+        ]);
         expect(step.counters.join()).toBe(counters(options, syndromeNow()).join());
         estimate ^= fromPositions(step.flipped);
         expect([step.error, step.flips]).toEqual([toPositions(estimate), step.flipped.length]);
@@ -191,5 +212,7 @@ test('black and gray are the bands of the marking step, and bound the masked one
   for (const step of [mark, black, gray]) expect([step.black, step.gray]).toEqual(bands);
   expect(black.flipped).toEqual(bands[0].filter((p) => black.counters[p] >= 37));
   expect(gray.flipped).toEqual(bands[1].filter((p) => gray.counters[p] >= 37));
-  expect([...lab.decodingSteps({ ...options, stride: 3 })].map((s) => s.iteration)).toEqual([1, 4, 5]);
+  expect([...lab.decodingSteps({ ...options, stride: 3 })].map((s) => s.iteration)).toEqual([
+    1, 4, 5,
+  ]);
 });

@@ -71,7 +71,9 @@ test.each([
 ])('divsteps at r = %i, %i at a time, in strides of %i, follow the definition', (r, s, stride) => {
   const { polynomial, a } = inputAt(r);
   const expected = divstepStates(r, a);
-  const states = [...lab.inversionSteps({ r, polynomial, method: 'divsteps', stepSize: s, stride })];
+  const states = [
+    ...lab.inversionSteps({ r, polynomial, method: 'divsteps', stepSize: s, stride }),
+  ];
   expect(states).toHaveLength(1 + Math.ceil((2 * r - 1) / (s * stride)));
   for (const { done, delta, f, g, v, w } of states) {
     const [ours, theirs] = [[f, g, v, w].map(decode), expected[done]];

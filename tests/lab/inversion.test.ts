@@ -32,12 +32,15 @@ function outcome(options, using = lab) {
 
 describe.each(INVERSION_METHODS)('%s', (method) => {
   // 2 is not a primitive root of 7, so there some polynomials of odd weight have no inverse.
-  test.each(effort([3, 5, 7, 11], [3, 5, 7, 11, 13, 17]))('is right for every input at r = %i', (r) => {
-    const inputs = Array.from({ length: 2 ** r }, (_, a) => BigInt(a));
-    expect(inputs.map((a) => outcome({ r, polynomial: encode(r, a), method }))).toEqual(
-      inputs.map((a) => invert(r, a) ?? 'NOT_INVERTIBLE'),
-    );
-  });
+  test.each(effort([3, 5, 7, 11], [3, 5, 7, 11, 13, 17]))(
+    'is right for every input at r = %i',
+    (r) => {
+      const inputs = Array.from({ length: 2 ** r }, (_, a) => BigInt(a));
+      expect(inputs.map((a) => outcome({ r, polynomial: encode(r, a), method }))).toEqual(
+        inputs.map((a) => invert(r, a) ?? 'NOT_INVERTIBLE'),
+      );
+    },
+  );
 
   test('agrees with Euclid around the sizes of words and vectors, on both builds', async () => {
     const scalar = await loadLab({ backend: 'scalar' });
@@ -55,21 +58,28 @@ describe.each(INVERSION_METHODS)('%s', (method) => {
     const r = 12323;
     for (const polynomial of [[], [5, 77], Array.from({ length: r }, (_, i) => i)]) {
       expect(() => lab.invert({ r, polynomial, method })).toThrow(refusal('NOT_INVERTIBLE'));
-      expect(() => lab.inversionSteps({ r, polynomial, method })).toThrow(refusal('NOT_INVERTIBLE'));
+      expect(() => lab.inversionSteps({ r, polynomial, method })).toThrow(
+        refusal('NOT_INVERTIBLE'),
+      );
     }
   });
 });
 
 const LARGE_PRIMES = new Set([...FAST_INVERSION_PRIMES, ...COMPARISON.map(([r]) => r), 65521]);
 
-test.each([...LARGE_PRIMES])('all methods give one inverse, which multiplies back, at r = %i', (r) => {
-  for (const weight of [71, undefined]) {
-    const polynomial = lab.randomPolynomial({ r, weight, seed: r });
-    const [first, ...others] = INVERSION_METHODS.map((method) => outcome({ r, polynomial, method }));
-    expect(multiply(r, first, decode(polynomial))).toBe(1n);
-    expect(others).toEqual(others.map(() => first));
-  }
-});
+test.each([...LARGE_PRIMES])(
+  'all methods give one inverse, which multiplies back, at r = %i',
+  (r) => {
+    for (const weight of [71, undefined]) {
+      const polynomial = lab.randomPolynomial({ r, weight, seed: r });
+      const [first, ...others] = INVERSION_METHODS.map((method) =>
+        outcome({ r, polynomial, method }),
+      );
+      expect(multiply(r, first, decode(polynomial))).toBe(1n);
+      expect(others).toEqual(others.map(() => first));
+    }
+  },
+);
 
 test.each(COMPARISON)('multiplications at r = %i meet the published counts', (r, iti, ...rest) => {
   const polynomial = lab.randomPolynomial({ r, weight: 71 });

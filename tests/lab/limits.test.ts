@@ -12,11 +12,28 @@ const decoding = { r, ...key, syndrome: [0, 1, 4] };
 const range = (length: number) => Array.from({ length }, (_, i) => i);
 
 const VALID_CALLS = {
-  invert: { ...inversion, method: 'divsteps', stepSize: 2, maps: 'precomputed', squaringThreshold: 2 },
+  invert: {
+    ...inversion,
+    method: 'divsteps',
+    stepSize: 2,
+    maps: 'precomputed',
+    squaringThreshold: 2,
+  },
   inversionSteps: { ...inversion, stride: 2 },
   inversionPlan: { r, method: 'sac' },
   primes: { from: 3, to: 20 },
-  decode: { ...decoding, decoder: 'bg', iterations: 2, gap: 1, thresholds: 3, maskedThreshold: 3, u: 0, t: 1, seed: 1, trial: 1 },
+  decode: {
+    ...decoding,
+    decoder: 'bg',
+    iterations: 2,
+    gap: 1,
+    thresholds: 3,
+    maskedThreshold: 3,
+    u: 0,
+    t: 1,
+    seed: 1,
+    trial: 1,
+  },
   decodingSteps: { ...decoding, decoder: 'd1', order: 'sequential', stride: 2 },
   schedule: { r, d: 3, t: 2 },
   randomKey: { r, d: 3, run: 2, seed: 1 },
@@ -51,7 +68,10 @@ test.each(Object.entries(VALID_CALLS))('%s refuses nonsense in each option', (na
   }
 });
 
-const flip = (threshold, more = {}) => ({ ...decoding, decoder: [{ kind: 'flip', threshold, ...more }] });
+const flip = (threshold, more = {}) => ({
+  ...decoding,
+  decoder: [{ kind: 'flip', threshold, ...more }],
+});
 
 test.each([
   ['invert', { ...inversion, r: 2 }, /from 3 to 65521/],
@@ -79,7 +99,15 @@ test.each([
   ['decode', flip(2, { gap: -1 }), /gap/],
   ['decode', flip({ rule: 'line', slope: Number.NaN, intercept: 1 }), /slope/],
   ['decode', flip({ rule: 'line', slope: 0, intercept: 1, minimun: 2 }), /minimun/],
-  ['decode', { ...decoding, decoder: 'bike-flip', thresholds: { rule: 'line', slope: 0, intercept: 1, minimum: 2 } }, /minimum/],
+  [
+    'decode',
+    {
+      ...decoding,
+      decoder: 'bike-flip',
+      thresholds: { rule: 'line', slope: 0, intercept: 1, minimum: 2 },
+    },
+    /minimum/,
+  ],
   ['randomKey', { r, d: 14 }, /d must/],
   ['randomError', { r, t: 27 }, /t must/],
   ['randomError', { r, t: 3, near: 'codeword', overlap: 1 }, /needs the key/],
@@ -104,7 +132,16 @@ test('loadLab refuses an unknown option', async () => {
 });
 
 test.each(DECODERS)('%s ends, with a true residual, on extreme codes and syndromes', (decoder) => {
-  for (const [size, d] of [[3, 1], [3, 3], [13, 2], [13, 13], [127, 63], [257, 255], [65521, 1], [65521, 255]]) {
+  for (const [size, d] of [
+    [3, 1],
+    [3, 3],
+    [13, 2],
+    [13, 13],
+    [127, 63],
+    [257, 255],
+    [65521, 1],
+    [65521, 255],
+  ]) {
     const code = { r: size, ...lab.randomKey({ r: size, d }) };
     for (const weight of [0, 1, size >> 1, size]) {
       const syndrome = lab.randomPolynomial({ r: size, weight });
@@ -118,8 +155,15 @@ test.each(DECODERS)('%s ends, with a true residual, on extreme codes and syndrom
 
 test('importing bike-wasm pulls in no lab code', async () => {
   const labModulesOf = async (input: string) => {
-    const { output } = await build({ input, write: false, external: /^[@\w][^/]*(\/[^.]*)?(\.js)?$/, logLevel: 'silent' });
-    return output.flatMap((chunk) => chunk.moduleIds).filter((id) => /bindings\/(generated\/)?lab/.test(id));
+    const { output } = await build({
+      input,
+      write: false,
+      external: /^[@\w][^/]*(\/[^.]*)?(\.js)?$/,
+      logLevel: 'silent',
+    });
+    return output
+      .flatMap((chunk) => chunk.moduleIds)
+      .filter((id) => /bindings\/(generated\/)?lab/.test(id));
   };
   expect(await labModulesOf('./bindings/index.ts')).toEqual([]);
   expect(await labModulesOf('./bindings/lab/index.ts')).not.toEqual([]);

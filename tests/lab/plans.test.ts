@@ -69,7 +69,10 @@ test('every plan is an addition chain for its own decomposition of r - 2', () =>
       for (const { left, right } of links.slice(0, -1)) {
         exponents.push(exponents[left] + exponents[right]);
       }
-      expect([exponents.at(-1), factors.reduce((a, b) => a * b) + remainder]).toEqual([r - 2, r - 2]);
+      expect([exponents.at(-1), factors.reduce((a, b) => a * b) + remainder]).toEqual([
+        r - 2,
+        r - 2,
+      ]);
       if (method === 'sac') expect([0, ...shortChain]).toContain(remainder);
     }
     expect(multiplications.sac).toBeLessThanOrEqual(multiplications['itoh-tsujii']);

@@ -27,7 +27,12 @@ describe.each([3, 13, 127, 131, 1021, 12323, 65521])('the ring with r = %i', (r)
       const expected = model.kSquare(r, x, k);
       const moves = lab.squaringPermutation({ r, k });
       expect(model.decode(lab.square({ r, polynomial: a, k }))).toBe(expected);
-      expect(model.toPositions(x).map((p) => moves[p]).sort((p, q) => p - q)).toEqual(model.toPositions(expected));
+      expect(
+        model
+          .toPositions(x)
+          .map((p) => moves[p])
+          .sort((p, q) => p - q),
+      ).toEqual(model.toPositions(expected));
     }
   });
 
@@ -52,11 +57,19 @@ describe('generators', () => {
   });
 
   test('give exact weights, up to a full block', () => {
-    for (const [size, weight] of [[r, d], [13, 13], [3, 1]]) {
+    for (const [size, weight] of [
+      [r, d],
+      [13, 13],
+      [3, 1],
+    ]) {
       const { h0, h1 } = lab.randomKey({ r: size, d: weight });
       const error = lab.randomError({ r: size, t: 2 * weight });
       const polynomial = lab.randomPolynomial({ r: size, weight });
-      expect([distinct(h0, size), distinct(h1, size), distinct(error, 2 * size) / 2]).toEqual([weight, weight, weight]);
+      expect([distinct(h0, size), distinct(h1, size), distinct(error, 2 * size) / 2]).toEqual([
+        weight,
+        weight,
+        weight,
+      ]);
       expect(model.weight(model.decode(polynomial))).toBe(weight);
     }
   });
@@ -91,8 +104,13 @@ describe('generators', () => {
         ? [...rotate(key.h1, by), ...rotate(key.h0, by).map((p) => small + p)]
         : rotate(key.h0, by);
     for (const overlap of [15, 25]) {
-      const error = new Set(lab.randomError({ r: small, t: 30, ...key, near, overlap, seed: overlap }));
-      const shared = Array.from({ length: small }, (_, by) => wordAt(by).filter((p) => error.has(p)).length);
+      const error = new Set(
+        lab.randomError({ r: small, t: 30, ...key, near, overlap, seed: overlap }),
+      );
+      const shared = Array.from(
+        { length: small },
+        (_, by) => wordAt(by).filter((p) => error.has(p)).length,
+      );
       expect([error.size, Math.max(...shared)]).toEqual([30, overlap]);
     }
   });

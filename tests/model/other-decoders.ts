@@ -4,7 +4,11 @@ import { fromPositions, toBits, toPositions, weight } from './ring.ts';
 import { binomialThreshold, errorsBehind } from './thresholds.ts';
 
 /** B, BG and BGB. `gray(i)` tells whether iteration i, from 0, has a gray step. */
-export function decodeBlackGray(code: Code, syndrome: bigint, { threshold, iterations, gap, gray }) {
+export function decodeBlackGray(
+  code: Code,
+  syndrome: bigint,
+  { threshold, iterations, gap, gray },
+) {
   const decoding = new Decoding(code, syndrome);
   const masked = (code.h0.length + 1) / 2 + 1;
   for (let i = 0; i < iterations; i++) {
