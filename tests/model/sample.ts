@@ -5,8 +5,8 @@ import { shake256 } from 'js-sha3';
 export class Stream {
   #bytes = Buffer.alloc(0);
   #offset = 0;
-  /** How many words the unbiased draw threw away. */
-  discarded = 0;
+  /** The numbers of the words that the unbiased draw threw away. */
+  discarded: number[] = [];
   /** How many draws hit a position that was already taken. */
   duplicates = 0;
 
@@ -25,7 +25,7 @@ export class Stream {
   }
 
   unbiased(n: number) {
-    for (; ; this.discarded++) {
+    for (; ; this.discarded.push(this.#offset / 4 - 1)) {
       const word = this.word();
       if (word < n * Math.floor(2 ** 32 / n)) return word % n;
     }
