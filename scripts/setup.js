@@ -4,9 +4,9 @@ import { spawnSync } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { stampIsCurrent } from './stamp.js';
 
-function run(command) {
-  // Standard output is left to the command that the user asked for.
-  const { status } = spawnSync(command, { shell: true, stdio: ['ignore', 2, 2] });
+// Standard output is left to the command that the user asked for.
+function run(command, output = process.stderr) {
+  const { status } = spawnSync(command, { shell: true, stdio: ['ignore', output, 'inherit'] });
   if (status !== 0) process.exit(status ?? 1);
 }
 
@@ -19,4 +19,4 @@ if (!stampIsCurrent()) {
   console.error('The C sources have changed since the binaries were built; rebuilding them.');
   run('bash wasm-build.sh');
 }
-run('npm run --silent bundle');
+run('npm run --silent bundle', 'ignore');

@@ -1,7 +1,15 @@
 // Reading and writing the WebAssembly binary format, as far as the tracer needs it.
 
 export const [I32, I64, V128] = [0x7f, 0x7e, 0x7b];
-export const SECTION = { custom: 0, type: 1, import: 2, function: 3, global: 6, export: 7, code: 10 };
+export const SECTION = {
+  custom: 0,
+  type: 1,
+  import: 2,
+  function: 3,
+  global: 6,
+  export: 7,
+  code: 10,
+};
 
 /** What the tracer cannot decode it refuses, since it could not vouch for it. */
 export function unsupported(what: string): never {

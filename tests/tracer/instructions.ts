@@ -11,7 +11,11 @@ export interface Probe {
   isCondition?: boolean;
 }
 
-const probe = (kind: Probe['kind'], operands = [I32], traced = [0]): Probe => ({ kind, operands, traced });
+const probe = (kind: Probe['kind'], operands = [I32], traced = [0]): Probe => ({
+  kind,
+  operands,
+  traced,
+});
 const BRANCH = { ...probe('branch'), isCondition: true };
 const SELECT = { ...probe('select'), isCondition: true };
 const LOAD = probe('load');

@@ -4,7 +4,18 @@
 //   select  the conditions of `select`, which some engines compile to a jump
 //
 // Additions go at the end of each index space, so no existing index moves.
-import { concat, I32, I64, Reader, SECTION, signed, sized, unsigned, unsupported, V128 } from './binary.ts';
+import {
+  concat,
+  I32,
+  I64,
+  Reader,
+  SECTION,
+  signed,
+  sized,
+  unsigned,
+  unsupported,
+  V128,
+} from './binary.ts';
 import { type Probe, readInstruction } from './instructions.ts';
 
 export const CHANNELS = ['flow', 'select'] as const;
@@ -40,7 +51,10 @@ const OP = {
 /** Locals appended to every function, to hold operands while they are recorded. */
 const SCRATCH = [I32, I32, I32, I64, I64, V128];
 
-const i64Const = (value: number | bigint) => [OP.i64Const, ...signed(BigInt.asIntN(64, BigInt(value)))];
+const i64Const = (value: number | bigint) => [
+  OP.i64Const,
+  ...signed(BigInt.asIntN(64, BigInt(value))),
+];
 
 function readLayout(sections: { id: number; body: Reader }[]) {
   function entries<T>(id: number, item: (body: Reader) => T) {
@@ -49,7 +63,8 @@ function readLayout(sections: { id: number; body: Reader }[]) {
   }
   if (sections.some(({ id }) => id === SECTION.import)) unsupported('it has imports');
   const exports = entries(SECTION.export, (r) => [r.name(), r.byte(), r.number()] as const);
-  if (exports.some(([name]) => name === globalName('flow', 'hash'))) unsupported('already instrumented');
+  if (exports.some(([name]) => name === globalName('flow', 'hash')))
+    unsupported('already instrumented');
   return {
     parameterCounts: entries(SECTION.type, (r) => {
       if (r.byte() !== 0x60) unsupported('a type that is no function');
@@ -58,7 +73,9 @@ function readLayout(sections: { id: number; body: Reader }[]) {
     functionTypes: entries(SECTION.function, (r) => r.number()),
     globalCount: entries(SECTION.global, () => {}).length,
     bodies: entries(SECTION.code, (r) => r.sized()),
-    names: new Map(exports.filter(([, kind]) => kind === 0).map(([name, , index]) => [index, name])),
+    names: new Map(
+      exports.filter(([, kind]) => kind === 0).map(([name, , index]) => [index, name]),
+    ),
   };
 }
 
@@ -102,7 +119,11 @@ function probeCode(probe: Probe, offset: number, firstScratch: number, recorder:
   ].flat(4);
 }
 
-function rewriteFunction(layout: ReturnType<typeof readLayout>, func: number, sites: Map<number, Site>) {
+function rewriteFunction(
+  layout: ReturnType<typeof readLayout>,
+  func: number,
+  sites: Map<number, Site>,
+) {
   const code = layout.bodies[func];
   const groups = code.vector(() => [code.number(), code.byte()]);
   const parameterCount = layout.parameterCounts[layout.functionTypes[func]];
@@ -119,8 +140,12 @@ function rewriteFunction(layout: ReturnType<typeof readLayout>, func: number, si
     const probe = readInstruction(code);
     if (!probe) continue;
     sites.set(offset, { kind: probe.kind, func, name: layout.names.get(func), offset });
-    const recorder = layout.bodies.length + CHANNELS.indexOf(probe.kind === 'select' ? 'select' : 'flow');
-    parts.push(code.bytes.subarray(copied, offset), probeCode(probe, offset, firstScratch, recorder));
+    const recorder =
+      layout.bodies.length + CHANNELS.indexOf(probe.kind === 'select' ? 'select' : 'flow');
+    parts.push(
+      code.bytes.subarray(copied, offset),
+      probeCode(probe, offset, firstScratch, recorder),
+    );
     copied = offset;
   }
   return sized(concat([...parts, code.bytes.subarray(copied, code.end)]));

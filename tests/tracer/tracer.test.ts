@@ -24,17 +24,17 @@ test.each([
   ['leak_load', 'flow', 'load'],
   ['leak_store', 'flow', 'store'],
   ['leak_dividend', 'flow', 'div'],
-  ['leak_divisor', 'flow', 'div'],
-  ['leak_copy', 'flow', 'bulk'],
-  ['leak_fill', 'flow', 'bulk'],
+  ['leak_divisor', 'flow', 'div', 2],
+  ['leak_copy', 'flow', 'bulk', 3],
+  ['leak_fill', 'flow', 'bulk', 2],
   ['leak_simd_load', 'flow', 'load'],
   ['leak_simd_load_lane', 'flow', 'load'],
   ['leak_simd_store', 'flow', 'store'],
   ['leak_indirect', 'flow', 'call_indirect'],
   ['leak_select', 'select', 'select'],
   ['leak_simd_select', 'select', 'select'],
-])('flags %s', (name, channel, kind) => {
-  expect(compare(name, 2, 7)).toMatchObject([{ run: 'b', channel, kind, name, event: 1 }]);
+])('flags %s', (name, channel, kind, event = 1) => {
+  expect(compare(name, 2, 7)).toMatchObject([{ run: 'b', channel, kind, name, event }]);
 });
 
 test('finds one differing event among 200,000', () => {

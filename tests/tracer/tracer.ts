@@ -18,7 +18,8 @@ export class Tracer {
   trace(run: Run, limit = NO_LIMIT) {
     const cell = (channel, field) => this.exports[globalName(channel, field)] as WebAssembly.Global;
     for (const channel of CHANNELS) {
-      for (const field of FIELDS) cell(channel, field).value = BigInt(field === 'limit' ? limit : 0);
+      for (const field of FIELDS)
+        cell(channel, field).value = BigInt(field === 'limit' ? limit : 0);
     }
     run();
     const read = (channel: Channel) => ({
@@ -36,15 +37,21 @@ export class Tracer {
   leaks(runs: Record<string, Run>) {
     const [[, reference], ...others] = Object.entries(runs);
     if (others.length === 0) throw new Error('nothing to compare with');
+    reference(); // tables of public values may be filled on a first call
     const expected = this.trace(reference);
-    if (CHANNELS.every((channel) => expected[channel].count === 0)) throw new Error('nothing was traced');
+    if (CHANNELS.every((channel) => expected[channel].count === 0))
+      throw new Error('nothing was traced');
     const differing = (run: Run) => {
       const actual = this.trace(run);
       return CHANNELS.filter((channel) => actual[channel].hash !== expected[channel].hash);
     };
     if (differing(reference).length > 0) throw new Error('the run is not repeatable');
     return others.flatMap(([label, run]) =>
-      differing(run).map((channel) => ({ run: label, channel, ...this.#locate(channel, reference, run) })),
+      differing(run).map((channel) => ({
+        run: label,
+        channel,
+        ...this.#locate(channel, reference, run),
+      })),
     );
   }
 
