@@ -8,8 +8,8 @@ import { binomialThreshold, errorsBehind, gallagerThresholds } from '../model/th
 import { effort } from '../support/effort.ts';
 import { instance, LEVEL_1, lab, traceOf } from './support.ts';
 
-/** A code so loaded that every decoder sometimes fails. No level has its d. */
-const SMALL = { r: 587, d: 15, t: 27 };
+/** A code so loaded that decoders often fail. No level has its d. */
+const SMALL = { r: 587, d: 15, t: 25 };
 
 /** For each decoder: its settings for the lab, and the model's run with the same. */
 function contestants({ r, d, t }, { threshold, gap, oneRound }) {
@@ -56,16 +56,21 @@ function compare(code, trial: number, settings, runModel) {
 }
 
 describe('with derived thresholds', () => {
-  const { r, d, t } = SMALL;
-  const threshold = (S: number, flips = 0) =>
-    binomialThreshold(r, d, flips === 0 ? t : errorsBehind(r, d, t, S), S);
-  const oneRound = { threshold, gap: 3, until: 0 };
+  const { r, d } = SMALL;
+  const loadedWith = (t: number) => {
+    const threshold = (S: number, flips = 0) =>
+      binomialThreshold(r, d, flips === 0 ? t : errorsBehind(r, d, t, S), S);
+    const oneRound = { threshold, gap: 3, until: 0 };
+    return contestants({ r, d, t }, { threshold, gap: 1, oneRound });
+  };
 
-  test.each(contestants(SMALL, { threshold, gap: 1, oneRound }))(
+  test.each(loadedWith(SMALL.t).map(([settings], index) => [settings, index]))(
     '%j agrees with the model, in success and in failure',
-    (settings, runModel) => {
-      const trials = Array.from({ length: effort(40, 400) }, (_, trial) => trial);
-      const outcomes = trials.map((trial) => compare(SMALL, trial, settings, runModel));
+    (_, index) => {
+      const outcomes = Array.from({ length: effort(40, 400) }, (_, trial) => {
+        const t = 14 + (trial % 20);
+        return compare({ r, d, t }, trial, ...loadedWith(t)[index]);
+      });
       expect(new Set(outcomes)).toEqual(new Set([true, false]));
     },
   );
