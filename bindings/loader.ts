@@ -83,7 +83,7 @@ export function createLoader<Exports extends AbiExports>(
     }
     return once(instances, module, async () => {
       const { exports } = await WebAssembly.instantiate(module);
-      return new Wasm(exports as unknown as Exports, backend);
+      return new Wasm(exports as unknown as Exports, backend, module);
     });
   }
 

@@ -58,15 +58,18 @@ export class Slot<T extends NumberArray<T>> {
 export class Wasm<Exports extends AbiExports> {
   readonly exports: Exports;
   readonly backend: Backend;
+  /** The `WebAssembly.Module`, for workers to make instances of their own. */
+  readonly module: object;
   /** The most bytes of arguments and scratch that the last call held at once. */
   peakBytes = 0;
   /** Memory is fixed, so this buffer is never detached. */
   readonly #buffer: ArrayBuffer;
   readonly #stackTop: number;
 
-  constructor(exports: Exports, backend: Backend) {
+  constructor(exports: Exports, backend: Backend, module: object) {
     this.exports = exports;
     this.backend = backend;
+    this.module = module;
     this.#buffer = exports.memory.buffer;
     this.#stackTop = exports.emscripten_stack_get_current();
   }

@@ -97,7 +97,7 @@ uint32_t lab_decode(uint32_t r, uint32_t d, uint32_t steps, uint32_t first, uint
   const schedule plan = schedule_read(program);
   decoding run;
   decoding_begin(&run, &plan, h, poly_decode(r, syndrome),
-                 random_begin(seed, trial, RANDOM_DECODER));
+                 random_begin(seed, trial, RANDOM_DECODER), NULL);
   if (first > 0) resume(&run, first, latest, notes);
 
   vec *before = poly_new(r);

@@ -13,17 +13,33 @@ _Static_assert((int)LAB_STEP_FLIP == DECODER_FLIP && (int)LAB_STEP_MARK == DECOD
 
 enum { LONGEST_LIFETIME = 5 };
 
+/* The part of decoder_begin that a tally needs. */
+static void begin_polynomials(uint32_t r, decoder_state *core) {
+  *core = (decoder_state){.r = r, .syndrome = poly_new(r)};
+  for (uint32_t b = 0; b < 2; b++) {
+    core->error[b] = poly_new(r), core->flipped[b] = poly_new(r);
+    core->black[b] = poly_new(r), core->gray[b] = poly_new(r);
+  }
+}
+
 void decoding_begin(decoding *state, const schedule *plan, const uint32_t *h, const vec *syndrome,
-                    random_stream random) {
+                    random_stream random, const tally *tally) {
   *state = (decoding){
       .plan = plan,
       .h = {h, h + plan->d},
       .first_syndrome = syndrome,
       .random = random,
+      .tally = tally,
       .lifetimes = scratch_take_zeroed(2 * plan->r),
       .marks = scratch_take_zeroed(2 * plan->r),
   };
-  decoder_begin(plan->r, plan->d, &state->core, state->h[0], state->h[1]);
+  for (uint32_t i = 0; i < plan->steps && !state->revisits; i++) {
+    state->revisits = schedule_step_at(plan, i).kind == LAB_STEP_REVISIT_MARKED;
+  }
+  if (tally)
+    begin_polynomials(plan->r, &state->core);
+  else
+    decoder_begin(plan->r, plan->d, &state->core, state->h[0], state->h[1]);
   poly_copy(plan->r, state->core.syndrome, syndrome);
 }
 
@@ -45,14 +61,29 @@ static void restart(decoding *state) {
   memset(state->lifetimes, 0, 2 * r);
 }
 
+static void count(decoding *state) {
+  if (state->tally)
+    tally_count(state->tally, state->core.syndrome);
+  else
+    decoder_count(&state->core);
+}
+
+static uint32_t counter_at(const decoding *state, uint32_t b, uint32_t j) {
+  return state->tally ? tally_get(state->tally, b, j) : counters_get(&state->core.counters[b], j);
+}
+
 /* A binary search for the highest threshold that any counter reaches. */
-static uint32_t highest_counter(const decoder_state *core) {
+static uint32_t highest_counter(const decoding *state) {
+  const decoder_state *core = &state->core;
   const size_t mark = scratch_mark();
   vec *reaching = poly_new(core->r);
   uint32_t highest = 0;
   for (uint32_t bit = (COUNTERS_MAX + 1) / 2; bit > 0; bit /= 2) {
     for (uint32_t b = 0; b < 2 && !(highest & bit); b++) {
-      counters_reach(&core->counters[b], reaching, highest | bit);
+      if (state->tally)
+        tally_reach(state->tally, b, reaching, highest | bit);
+      else
+        counters_reach(&core->counters[b], reaching, highest | bit);
       if (sparse_next(core->r, reaching, 0) < core->r) highest |= bit;
     }
   }
@@ -64,7 +95,7 @@ static void note_marks(decoding *state, vec *const set[2]) {
   const uint32_t r = state->plan->r;
   for (uint32_t b = 0; b < 2; b++) {
     for (uint32_t j = sparse_next(r, set[b], 0); j < r; j = sparse_next(r, set[b], j + 1)) {
-      state->marks[b * r + j] = (uint8_t)counters_get(&state->core.counters[b], j);
+      state->marks[b * r + j] = (uint8_t)counter_at(state, b, j);
     }
   }
 }
@@ -79,7 +110,7 @@ static void age_flips(decoding *state, const schedule_step *step, uint32_t thres
     const vec *error = core->error[b], *flipped = core->flipped[b];
     uint8_t *lifetimes = state->lifetimes + b * r;
     for (uint32_t j = sparse_next(r, flipped, 0); j < r; j = sparse_next(r, flipped, j + 1)) {
-      const uint32_t lead = counters_get(&core->counters[b], j) - threshold;
+      const uint32_t lead = counter_at(state, b, j) - threshold;
       const double lifetime = fmax(1, fmin(step->alpha + step->beta * lead, LONGEST_LIFETIME));
       lifetimes[j] = sparse_get(error, j) ? (uint8_t)lifetime : 0;
     }
@@ -93,10 +124,14 @@ static void age_flips(decoding *state, const schedule_step *step, uint32_t thres
 static void step_in_parallel(decoding *state, const schedule_step *step, uint32_t threshold) {
   const bool backflip = step->kind == LAB_STEP_BACKFLIP;
   const decoder_step_kind kind = backflip ? DECODER_FLIP : (decoder_step_kind)step->kind;
-  decoder_flip(&state->core, kind, threshold, step->gap);
-  decoder_update(&state->core);
+  if (state->tally) {
+    tally_step(state->tally, &state->core, kind, threshold, step->gap);
+  } else {
+    decoder_flip(&state->core, kind, threshold, step->gap);
+    decoder_update(&state->core);
+  }
   if (backflip) age_flips(state, step, threshold);
-  if (step->kind == LAB_STEP_MARK) {
+  if (step->kind == LAB_STEP_MARK && state->revisits) {
     note_marks(state, state->core.black);
     note_marks(state, state->core.gray);
   }
@@ -111,12 +146,14 @@ bool decoding_step(decoding *state, decoding_report *report) {
   const schedule_step step = schedule_step_at(plan, state->index);
   if (step.restart) restart(state);
   const bool parallel = step.kind <= LAB_STEP_BACKFLIP;
-  if (parallel || step.rule == LAB_RULE_MAXIMUM) decoder_count(core);
+  const bool masked = step.kind == LAB_STEP_BLACK || step.kind == LAB_STEP_GRAY;
+  const bool needs_counters = parallel && !(masked && state->tally);
+  if (needs_counters || step.rule == LAB_RULE_MAXIMUM) count(state);
   const schedule_view view = {
       .weight = poly_weight(plan->r, core->syndrome),
       .first_weight = poly_weight(plan->r, state->first_syndrome),
       .error_weight = decoding_error_weight(state),
-      .highest_counter = step.rule == LAB_RULE_MAXIMUM ? highest_counter(core) : 0,
+      .highest_counter = step.rule == LAB_RULE_MAXIMUM ? highest_counter(state) : 0,
   };
   *report = (decoding_report){schedule_threshold(plan, &step, view), view.weight};
 

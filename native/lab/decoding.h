@@ -4,6 +4,7 @@
 #include "core/decoder.h"
 #include "lab/random.h"
 #include "lab/schedule.h"
+#include "lab/tally.h"
 
 /* Arrays of 2r have an entry for each error position. */
 typedef struct {
@@ -12,9 +13,11 @@ typedef struct {
   const vec *first_syndrome;
   random_stream random; /* each step branches from it by its index */
   decoder_state core;   /* `flipped` is what the latest step changed in the estimate */
+  const tally *tally;   /* if not NULL, it does the work of the counters and spectra of `core` */
   uint8_t *lifetimes;   /* 2r: the Backflip steps that each flip has left */
   uint8_t *marks;       /* 2r: the counter that made a position black or gray */
   uint32_t index;       /* of the next step */
+  bool revisits;        /* whether any step reads the marks */
 } decoding;
 
 /* What a step saw. */
@@ -23,9 +26,9 @@ typedef struct {
 } decoding_report;
 
 /* Starts from a zero estimate, in new scratch memory. h lists h0 and then h1. The plan, h and the
- * syndrome must outlive the state. */
+ * syndrome must outlive the state. With a tally of this key, the steps are the same but faster. */
 void decoding_begin(decoding *state, const schedule *plan, const uint32_t *h, const vec *syndrome,
-                    random_stream random);
+                    random_stream random, const tally *tally);
 
 /* Takes the next step. Returns false once decoding is over: the schedule has run out, the syndrome
  * is down to the stop weight, or a random step found nothing to flip. */

@@ -9,3 +9,4 @@
 #include "lab/generate.h"
 #include "lab/invert.h"
 #include "lab/ring.h"
+#include "lab/trials.h"
