@@ -128,13 +128,14 @@ export interface LabExports extends AbiExports {
   lab_divsteps_finish(r: number, inverse: number, v: number): void;
   lab_jump_words(steps: number, leaf: number): number;
   lab_jump_divsteps(r: number, leaf: number, words: number, inverse: number, nodes: number, counts: number, a: number): void;
+  lab_trials(steps: number, run: number, near: LabNear, overlap: number, seed: bigint, first: bigint, count: number, kept: number, successes: number, failed: number, program: number): number;
 }
 
 export type LabWasm = Wasm<LabExports>;
 
 export const loadLabWasm = createLoader<LabExports>({
   name: 'lab',
-  section: 'bike-wasm lab 86b7c9d9',
+  section: 'bike-wasm lab 04649342',
   simd128,
   scalar: () => import('./lab-scalar.base64.ts'),
 });
@@ -586,6 +587,34 @@ export function labJumpDivsteps(wasm: LabWasm, r: number, leaf: number, words: n
     wasm.exports.lab_jump_divsteps(r, leaf, words, $inverse.address, $nodes.address, $counts.address, $a.address);
     $counts.readInto(counts);
     return { inverse: $inverse.read(), nodes: $nodes.read() };
+  } finally {
+    wasm.wipe();
+  }
+}
+
+/**
+ * Runs consecutive trials. Each draws a key with lab_random_key and an error with lab_random_error, and decodes as lab_decode does, but in variable time. It fails unless the estimate is the error.
+ *
+ * @param steps The length of the schedule, as in the program.
+ * @param run As in lab_random_key.
+ * @param near As in lab_random_error.
+ * @param overlap Likewise.
+ * @param seed Names the experiment.
+ * @param first The number of the first trial.
+ * @param count How many trials.
+ * @param kept How many failures to name.
+ * @param program [public, LAB_PROGRAM_FIELDS + steps * LAB_ROW_FIELDS] With r, d and t.
+ * @returns How many trials failed.
+ *   `successes`: [public, steps + 1] Entry i counts the trials that took i steps to succeed.
+ *   `failed`: [public, kept] The first failures, counted from `first`.
+ */
+export function labTrials(wasm: LabWasm, steps: number, run: number, near: LabNear, overlap: number, seed: bigint, first: bigint, count: number, kept: number, program: Float64Array) {
+  try {
+    const $successes = wasm.reserve(Uint32Array, (steps + 1));
+    const $failed = wasm.reserve(Uint32Array, kept);
+    const $program = wasm.reserve(Float64Array, (LAB_PROGRAM_FIELDS + (steps * LAB_ROW_FIELDS))).write(program, 'program');
+    const $$ = wasm.exports.lab_trials(steps, run, near, overlap, seed, first, count, kept, $successes.address, $failed.address, $program.address) >>> 0;
+    return { result: $$, successes: $successes.read(), failed: $failed.read() };
   } finally {
     wasm.wipe();
   }
