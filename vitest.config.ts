@@ -5,6 +5,7 @@ export default defineConfig({
   resolve: { tsconfigPaths: true },
   test: {
     include: ['tests/**/*.test.ts'],
+    globalSetup: 'tests/support/vectors.ts',
     // A guard against hangs only: no test passes or fails by its speed.
     testTimeout: process.env.BIKE_FULL_TESTS ? 3_600_000 : 300_000,
     hookTimeout: 300_000,

@@ -17,3 +17,9 @@ export function readVectors({ skip }: Pick<TestContext, 'skip'>, name: string) {
 
 export const vectorName = (kind: string, { level, version }: { level: number; version: string }) =>
   `v${version.replace('.', '')}-${kind}-L${level}`;
+
+/** Vitest's global set-up. Its default reporter does not show why a test was skipped. */
+export function setup() {
+  if (!existsSync(folder))
+    console.warn(`No vectors in ${folder}: the tests that read them will skip.`);
+}
