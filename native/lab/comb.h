@@ -4,6 +4,9 @@
 
 #include "simd128/vec128.h"
 
+/* Past this length, the KEM's transform is faster. */
+enum { COMB_MAX_BITS = 1023 };
+
 /* The 16 multiples of a factor, with a zero vector before and after each. */
 typedef const vec *comb_table;
 

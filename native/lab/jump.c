@@ -12,9 +12,6 @@
 #include "lab/invert.h"
 #include "simd128/bits.h"
 
-/* From this many coefficients on, the KEM's transform beats a comb. */
-enum { TRANSFORM_FROM_BITS = 1024 };
-
 typedef struct {
   vec *at[2][2];
 } matrix;
@@ -36,7 +33,7 @@ typedef struct {
 
 static pair pair_of(uint32_t bits, const vec *a, const vec *b) {
   pair p = {.plain = {a, b}};
-  for (uint32_t i = 0; i < 2 && bits >= TRANSFORM_FROM_BITS; i++) {
+  for (uint32_t i = 0; i < 2 && bits > COMB_MAX_BITS; i++) {
     p.spectra[i] = product_transform(bits, p.plain[i]);
   }
   return p;
@@ -44,7 +41,7 @@ static pair pair_of(uint32_t bits, const vec *a, const vec *b) {
 
 static pair tabulated_pair_of(uint32_t bits, const vec *a, const vec *b) {
   pair p = pair_of(bits, a, b);
-  for (uint32_t i = 0; i < 2 && bits < TRANSFORM_FROM_BITS; i++) {
+  for (uint32_t i = 0; i < 2 && bits <= COMB_MAX_BITS; i++) {
     p.tables[i] = comb_prepare(bits, p.plain[i]);
   }
   return p;
@@ -57,7 +54,7 @@ static pair column_of(const pair rows[2], uint32_t j) {
 
 static vec *dot(recursion *state, uint32_t bits, const pair *tabulated, const pair *other) {
   state->counts[LAB_COUNT_MULTIPLICATIONS] += 2;
-  if (bits < TRANSFORM_FROM_BITS) return comb_dot(bits, tabulated->tables, other->plain);
+  if (bits <= COMB_MAX_BITS) return comb_dot(bits, tabulated->tables, other->plain);
   return product_dot(bits, tabulated->spectra, other->spectra, 2);
 }
 
@@ -76,15 +73,16 @@ static matrix matrix_new(uint32_t bits) {
 static void take_leaf(recursion *state, uint32_t steps, const matrix *out, const vec *f,
                       const vec *g) {
   const control_bits c = divsteps_control(&state->delta, bits_word(f, 0), bits_word(g, 0), steps);
-  for (uint32_t j = 0; j < 2; j++) {
-    uint64_t top = j == 0, bottom = j == 1;
-    for (uint32_t i = 0; i < steps; i++) {
-      bottom ^= top & (0 - (c.add >> i & 1));
-      top = (top ^ (bottom & (0 - (c.swap >> i & 1)))) << 1;
-    }
-    memcpy(out->at[0][j], &top, sizeof top);
-    memcpy(out->at[1][j], &bottom, sizeof bottom);
+  /* The two columns go side by side, starting from the identity. */
+  vec top = vec_make(1, 0), bottom = vec_make(0, 1);
+  for (uint32_t i = 0; i < steps; i++) {
+    vec_add_to(&bottom, vec_and(top, vec_splat64(0 - (c.add >> i & 1))));
+    top = vec_shl64(vec_xor(top, vec_and(bottom, vec_splat64(0 - (c.swap >> i & 1)))), 1);
   }
+  *out->at[0][0] = vec_lows(top, vec_zero());
+  *out->at[0][1] = vec_highs(top, vec_zero());
+  *out->at[1][0] = vec_lows(bottom, vec_zero());
+  *out->at[1][1] = vec_highs(bottom, vec_zero());
   state->done += steps;
   state->counts[LAB_COUNT_DIVSTEPS] += steps;
 }

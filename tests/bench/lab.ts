@@ -8,6 +8,7 @@ const LEVEL_1 = { r: 12323, d: 71, t: 134 };
 const CONTESTANTS = {
   ...Object.fromEntries(INVERSION_METHODS.map((method) => [method, { method }])),
   'itoh-tsujii, stored maps': { method: 'itoh-tsujii', maps: 'precomputed' },
+  'itoh-tsujii, squarings': { method: 'itoh-tsujii', squaringThreshold: 65536 },
   'divsteps, s = 1': { method: 'divsteps', stepSize: 1 },
   'divsteps, s = 8': { method: 'divsteps', stepSize: 8 },
 };

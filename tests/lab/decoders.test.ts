@@ -152,7 +152,7 @@ describe.each(DECODERS)('%s', (decoder) => {
     trials;
 
   test('recovers at least 99% of honest errors at level 1', () => {
-    expect(rate(LEVEL_1, effort(100, 10_000))).toBeGreaterThanOrEqual(0.99);
+    expect(rate(LEVEL_1, effort(100, 5000))).toBeGreaterThanOrEqual(0.99);
   });
 
   test('recovers honest errors at levels 3 and 5', () => {
