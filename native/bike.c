@@ -61,19 +61,13 @@ bike_status bike_keygen(uint32_t level, bike_version version, uint32_t count, ui
   return BIKE_OK;
 }
 
-static bool has_odd_weight(const uint8_t *bytes, uint32_t count) {
-  uint32_t sum = 0;
-  for (uint32_t i = 0; i < count; i++) sum ^= bytes[i];
-  return __builtin_parity(sum);
-}
-
 bike_status bike_encapsulate(uint32_t level, bike_version version, uint8_t *ciphertext,
                              uint8_t *shared_secret, const uint8_t *public_key,
                              const uint8_t *message) {
   const params *p = find(level, version);
   if (!p) return BIKE_BAD_PARAMETER;
   if (poly_padding(p->r, public_key)) return BIKE_BAD_PADDING;
-  if (!has_odd_weight(public_key, poly_bytes(p->r))) return BIKE_EVEN_WEIGHT;
+  if (poly_weight(p->r, poly_decode(p->r, public_key)) % 2 == 0) return BIKE_EVEN_WEIGHT;
   kem_encapsulate(p, ciphertext, shared_secret, public_key, message);
   return BIKE_OK;
 }

@@ -1,19 +1,33 @@
-/* SHA3-384 and SHAKE256 (FIPS 202). Data may be secret; lengths are public. */
+/* SHA3-384 and SHAKE256 (FIPS 202). Data may be secret; lengths are public.
+ *
+ * The permutation works on vectors, and so on two sponges at once, one in each half. That is no
+ * slower than one sponge in 64-bit integers, for which WebAssembly has no AND-NOT. */
 #pragma once
 
-#include <stdint.h>
-
-typedef struct {
-  uint64_t lanes[25];
-  uint32_t rate_bytes;
-  uint32_t used_bytes; /* of the current block */
-} keccak;
+#include "simd128/vec128.h"
 
 enum { KECCAK_HASH_BYTES = 32 };
 
-/* The first KECCAK_HASH_BYTES of SHA3-384 over a followed by b. */
-void keccak_hash(uint8_t *out, const uint8_t *a, uint32_t a_bytes, const uint8_t *b,
-                 uint32_t b_bytes);
+/* A message in two pieces. */
+typedef struct {
+  const void *first;
+  uint32_t first_bytes;
+  const void *second;
+  uint32_t second_bytes;
+} keccak_input;
+
+/* The first KECCAK_HASH_BYTES of SHA3-384. */
+void keccak_hash(uint8_t *out, keccak_input input);
+
+/* Two such hashes, for little more than the price of the first: that of `inner`, and that of `outer`
+ * with the former XORed into its last KECCAK_HASH_BYTES. `outer` is no longer than `inner`. */
+void keccak_hash_chained(uint8_t *inner_out, uint8_t *outer_out, keccak_input inner,
+                         keccak_input outer);
+
+typedef struct {
+  vec lanes[25];
+  uint32_t used_bytes; /* of the current block */
+} keccak;
 
 /* Starts the output of SHAKE256 over the seed. */
 void keccak_stream(keccak *stream, const uint8_t *seed, uint32_t seed_bytes);

@@ -73,18 +73,18 @@ static void derive_error(const params *p, vec *const error[2], const uint8_t *me
   poly_pair_from_positions(p->r, error, positions, p->t);
 }
 
-/* out = in + L(error): hides a message, or uncovers it. */
-static void mask_message(const params *p, uint8_t *out, const uint8_t *in, vec *const error[2]) {
-  const uint32_t bytes = poly_bytes(p->r);
-  keccak_hash(out, (const uint8_t *)error[0], bytes, (const uint8_t *)error[1], bytes);
-  for (uint32_t i = 0; i < KEM_MESSAGE_BYTES; i++) out[i] ^= in[i];
+/* What L hashes. */
+static keccak_input error_input(const params *p, vec *const error[2]) {
+  return (keccak_input){error[0], poly_bytes(p->r), error[1], poly_bytes(p->r)};
 }
 
-/* K. */
-static void derive_secret(const params *p, uint8_t *shared_secret, const uint8_t *message,
-                          const uint8_t *ciphertext) {
-  keccak_hash(shared_secret, message, KEM_MESSAGE_BYTES, ciphertext,
-              poly_bytes(p->r) + KEM_MESSAGE_BYTES);
+/* What K hashes. */
+static keccak_input secret_input(const params *p, const uint8_t *message, const uint8_t *ciphertext) {
+  return (keccak_input){message, KEM_MESSAGE_BYTES, ciphertext, poly_bytes(p->r) + KEM_MESSAGE_BYTES};
+}
+
+static void add_message(uint8_t *sum, const uint8_t *message) {
+  for (uint32_t i = 0; i < KEM_MESSAGE_BYTES; i++) sum[i] ^= message[i];
 }
 
 void kem_encapsulate(const params *p, uint8_t *ciphertext, uint8_t *shared_secret,
@@ -98,8 +98,12 @@ void kem_encapsulate(const params *p, uint8_t *ciphertext, uint8_t *shared_secre
   poly_multiply(r, c0, c0, error[1]);
   poly_add(r, c0, c0, error[0]);
   poly_encode(r, ciphertext, c0);
-  mask_message(p, ciphertext + poly_bytes(r), message, error);
-  derive_secret(p, shared_secret, message, ciphertext);
+
+  /* c1 = m + L(e) is the last thing that K reads, so K runs beside L. */
+  uint8_t *c1 = memcpy(ciphertext + poly_bytes(r), message, KEM_MESSAGE_BYTES);
+  uint8_t mask[KECCAK_HASH_BYTES];
+  keccak_hash_chained(mask, shared_secret, error_input(p, error), secret_input(p, message, ciphertext));
+  add_message(c1, mask);
   scratch_release(mark);
 }
 
@@ -114,7 +118,8 @@ void kem_decapsulate(const params *p, uint8_t *shared_secret, const uint8_t *cip
   decoder_run(p, &decoder);
 
   uint8_t message[KEM_MESSAGE_BYTES];
-  mask_message(p, message, ciphertext + poly_bytes(r), decoder.error);
+  keccak_hash(message, error_input(p, decoder.error));
+  add_message(message, ciphertext + poly_bytes(r));
   vec *const expected[2] = {poly_new(r), poly_new(r)};
   derive_error(p, expected, message, key + key_public_at(p));
   const ct_mask accepted =
@@ -125,6 +130,6 @@ void kem_decapsulate(const params *p, uint8_t *shared_secret, const uint8_t *cip
   for (uint32_t i = 0; i < KEM_MESSAGE_BYTES; i++) {
     message[i] = (uint8_t)ct_choose(accepted, message[i], sigma[i]);
   }
-  derive_secret(p, shared_secret, message, ciphertext);
+  keccak_hash(shared_secret, secret_input(p, message, ciphertext));
   scratch_release(mark);
 }

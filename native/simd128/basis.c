@@ -11,62 +11,77 @@ typedef struct {
  * the index. The first sixteen passes of a longer change are built the same way. */
 static const pass BYTE_PASSES[] = {{7, 3}, {6, 2}, {5, 1}, {4, 0}, {7, 5}, {6, 4},
                                    {7, 6}, {5, 4}, {3, 1}, {2, 0}, {3, 2}, {1, 0}};
-enum { BYTE_PASS_COUNT = 12, NIBBLE_PASS_COUNT = 4, LONG_PASS_COUNT = 17 };
+enum { BYTE_PASS_COUNT = 12, NIBBLE_PASS_COUNT = 4 };
 
-/* Expand in s_16 and in s_8, then start on the upper eight bits of the index. */
-INLINE pass long_pass(uint32_t i) {
-  if (i == 0) return (pass){16, 0};
-  if (i <= 8) return (pass){(uint8_t)(16 - i), (uint8_t)(8 - i)};
-  return (pass){(uint8_t)(BYTE_PASSES[i - 9].log_h + 8), (uint8_t)(BYTE_PASSES[i - 9].log_low + 8)};
+enum { TOP_PASS_COUNT = 5, UPPER_PASS_COUNT = 8 };
+
+/* The expansion in s_8, down to whole bytes. */
+INLINE pass top_pass(uint32_t i) { return (pass){(uint8_t)(15 - i), (uint8_t)(7 - i)}; }
+
+/* The change on the upper eight bits of the index. */
+INLINE pass upper_pass(uint32_t i) {
+  return (pass){(uint8_t)(BYTE_PASSES[i].log_h + 8), (uint8_t)(BYTE_PASSES[i].log_low + 8)};
 }
 
-/* A pass whose distances are whole vectors, over one block with `count` vectors of quotient. */
-INLINE void divide_rows(vec *f, uint32_t h, uint32_t low, uint32_t count, bool undo) {
-  const vec *quotient = f + h;
-  vec *target = f + low;
-  if (undo) {
-    for (uint32_t i = 0; i < count; i++) vec_add_to(&target[i], quotient[i]);
-  } else {
-    for (uint32_t i = count; i-- > 0;) vec_add_to(&target[i], quotient[i]);
-  }
+/* The expansion in s_16 = x^65536 + x, which has a single block. */
+static void divide_longest(vec *f, uint32_t bits) {
+  if (bits > 65536) bits_add(f, 1, f, 65536, bits - 65536);
 }
 
-/* A pass whose x^low is below x^128, over blocks of 2h vectors. */
-INLINE void divide_bits(vec *f, const vec *end, uint32_t h, uint32_t low_bits, bool undo) {
-  const vec below = bits_below(low_bits);
+/* A pass whose x^low is x^8 or more, over blocks of 2h vectors. The quotient is added `low` bytes up
+ * from the block's start, so its top overflows into its own bottom. */
+static NOINLINE void divide_bytes(vec *f, const vec *end, uint32_t h, uint32_t low, bool undo) {
+  const vec below = low < sizeof(vec) ? bits_below(8 * low) : vec_ones();
+  const uint32_t overflow = (low + 15) / 16;
   for (; f + h < end; f += 2 * h) {
-    vec *quotient = f + h;
-    const uint32_t count = (uint32_t)(end - quotient) < h ? (uint32_t)(end - quotient) + 1 : h;
-    const uint8_t *bytes = (const uint8_t *)quotient - (low_bits + 7) / 8;
-#define SHIFTED(i)                                                                                 \
-  (low_bits % 8 ? bits_load(bytes + 16 * (i), 8 - low_bits) : vec_load(bytes + 16 * (i)))
-    const vec overflow = quotient + h <= end ? vec_and(SHIFTED(h), below) : vec_zero();
-    if (!undo) vec_add_to(quotient, overflow);
-    vec_add_to(f, vec_and_not(SHIFTED(0), below));
-    for (uint32_t i = 1; i < count; i++) vec_add_to(&f[i], SHIFTED(i));
-    if (undo) vec_add_to(quotient, overflow);
-#undef SHIFTED
+    vec *quotient = f + h, *stop = end + overflow - h < quotient ? (vec *)end + overflow - h : quotient;
+    const uint8_t *source = (const uint8_t *)quotient - low;
+    for (uint32_t turn = 0; turn < 2; turn++) {
+      if (turn == undo) {
+        const uint8_t *top = source + h * sizeof(vec);
+        for (vec *v = quotient; v < quotient + overflow && top < (const uint8_t *)end; v++, top += 16) {
+          vec_add_to(v, vec_and(vec_load(top), below));
+        }
+      } else {
+        vec *v = f + low / 16;
+        const uint8_t *next = source + (low & ~15u);
+        if (low < sizeof(vec)) vec_add_to(v++, vec_and_not(vec_load(next), below)), next += 16;
+        for (; v < stop; v++, next += 16) vec_add_to(v, vec_load(next));
+      }
+    }
   }
 }
 
-static void run_long_pass(vec *f, uint32_t from, uint32_t bits, pass p, bool undo) {
+/* The same for a constant x^low below x^8, when h = 2 low and blocks are short. */
+INLINE void divide_bits(vec *f, uint32_t low, bool undo) {
+  const uint32_t h = 2 * low;
+  const vec overflow = vec_shr64(vec_highs(f[2 * h - 1], vec_zero()), 64 - low);
+  if (!undo) vec_add_to(&f[h], overflow);
+  vec before = vec_zero();
+  UNROLL for (uint32_t i = 0; i < h; i++) {
+    const vec x = f[h + i];
+    vec_add_to(&f[i], vec_or(vec_shl64(x, low), vec_shr64(vec_middle(before, x), 64 - low)));
+    before = x;
+  }
+  if (undo) vec_add_to(&f[h], overflow);
+}
+
+static NOINLINE void run_long_pass(vec *f, uint32_t from, uint32_t bits, pass p, bool undo) {
   const uint32_t h_bits = 1u << p.log_h, low_bits = 1u << p.log_low, h = h_bits / 128;
   if (h_bits - low_bits >= bits - from) return; /* it would move everything below `from` */
   const vec *end = f + bits_vectors(bits);
   f += from / 128 & -(2 * h);
-  if (low_bits >= 128) {
-    for (; f + h < end; f += 2 * h) {
-      const uint32_t left = (uint32_t)(end - f) - h;
-      divide_rows(f, h, low_bits / 128, left < h ? left : h, undo);
+  divide_bytes(f, end, h, low_bits / 8, undo);
+}
+
+/* The last three passes of the expansion in s_8. */
+INLINE void run_bit_passes(vec *f, uint32_t from, uint32_t bits, bool undo) {
+  const vec *end = f + bits_vectors(bits);
+  for (f += from / 128; f + 2 <= end; f += 16) {
+    UNROLL for (uint32_t step = 0; step < 3; step++) {
+      const uint32_t low = undo ? 1u << step : 4u >> step;
+      UNROLL for (uint32_t at = 0; at < 16; at += 4 * low) divide_bits(f + at, low, undo);
     }
-  } else if (low_bits >= 8) {
-    divide_bits(f, end, h, low_bits & ~7u, undo);
-  } else if (low_bits == 4) {
-    divide_bits(f, end, h, 4, undo);
-  } else if (low_bits == 2) {
-    divide_bits(f, end, h, 2, undo);
-  } else {
-    divide_bits(f, end, h, 1, undo);
   }
 }
 
@@ -136,11 +151,16 @@ INLINE void run_short_passes(vec *f, uint32_t from, uint32_t bits, bool undo) {
 }
 
 NOINLINE void basis_from_powers(vec *f, uint32_t from, uint32_t bits) {
-  for (uint32_t i = 0; i < LONG_PASS_COUNT; i++) run_long_pass(f, from, bits, long_pass(i), false);
+  for (uint32_t i = 0; i < TOP_PASS_COUNT; i++) run_long_pass(f, from, bits, top_pass(i), false);
+  run_bit_passes(f, from, bits, false);
+  for (uint32_t i = 0; i < UPPER_PASS_COUNT; i++) run_long_pass(f, from, bits, upper_pass(i), false);
   run_short_passes(f, from, bits, false);
 }
 
 NOINLINE void basis_to_powers(vec *f, uint32_t bits) {
   run_short_passes(f, 0, bits, true);
-  for (uint32_t i = LONG_PASS_COUNT; i-- > 0;) run_long_pass(f, 0, bits, long_pass(i), true);
+  for (uint32_t i = UPPER_PASS_COUNT; i-- > 0;) run_long_pass(f, 0, bits, upper_pass(i), true);
+  run_bit_passes(f, 0, bits, true);
+  for (uint32_t i = TOP_PASS_COUNT; i-- > 0;) run_long_pass(f, 0, bits, top_pass(i), true);
+  divide_longest(f, bits);
 }

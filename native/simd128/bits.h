@@ -15,7 +15,7 @@ vec *bits_new(uint32_t bits);
 vec *bits_from_bytes(const void *bytes, uint32_t bits);
 
 /* Bits 64 i to 64 i + 63. */
-static inline uint64_t bits_word(const vec *a, uint32_t i) {
+static inline uint64_t bits_word(const void *a, uint32_t i) {
   uint64_t word;
   memcpy(&word, (const uint8_t *)a + 8 * i, sizeof word);
   return word;

@@ -14,32 +14,46 @@ void counters_begin(uint32_t r, counters *c, const uint32_t *positions, uint32_t
   c->planes = scratch_take(c->walk.rows * COUNTERS_PLANES * sizeof(vec));
 }
 
-/* A full adder: leaves the low bit of *sum + a + b in *sum, and returns the carry. */
-INLINE vec add_bits(vec *sum, vec a, vec b) {
-  const vec differ = vec_xor(a, b), carry = vec_or(vec_and(a, b), vec_and(differ, *sum));
-  vec_add_to(sum, differ);
-  return carry;
+/* Two bits of one weight, held as one of them and their XOR. */
+typedef struct {
+  vec first, differ;
+} pair;
+
+/* Adds four bits to *sum and returns the two carries, in 8 operations where two full adders take 10
+ * (the MDFA block of Demenkov, Kojevnikov, Kulikov and Yaroslavtsev). */
+INLINE pair add_pairs(vec *sum, pair a, pair b) {
+  const vec unequal = vec_opaque(vec_or(vec_xor(*sum, a.first), a.differ));
+  const vec middle = vec_opaque(vec_xor(*sum, a.differ));
+  const vec second = vec_opaque(vec_and_not(vec_xor(middle, b.first), b.differ));
+  *sum = vec_xor(middle, b.differ);
+  return (pair){vec_xor(unequal, middle), vec_xor(unequal, second)};
 }
 
-/* Adds a batch to the counters, none of which will need more than `planes_used` bits. */
-static NOINLINE void add_batch(vec *planes, uint32_t rows, const vec *batch, uint32_t planes_used) {
-  for (uint32_t row = 0; row < rows; row++, planes += COUNTERS_PLANES) {
-    const vec *in = batch + row / WALK_RUN * WALK_RUN * BATCH + row % WALK_RUN;
-    vec ones = planes[0], twos = planes[1], fours = planes[2];
-    vec four[2];
-    UNROLL for (uint32_t i = 0; i < 2; i++, in += 4 * WALK_RUN) {
-      const vec a = add_bits(&ones, in[0], in[WALK_RUN]);
-      const vec b = add_bits(&ones, in[2 * WALK_RUN], in[3 * WALK_RUN]);
-      four[i] = add_bits(&twos, a, b);
-    }
-    vec carry = add_bits(&fours, four[0], four[1]);
-    planes[0] = ones, planes[1] = twos, planes[2] = fours;
-    UNROLL for (uint32_t plane = BATCH_LOG; plane < COUNTERS_PLANES; plane++) {
-      const vec before = planes[plane];
-      planes[plane] = vec_xor(before, carry);
-      carry = vec_and(before, carry);
-      if (plane + 1 == planes_used) break;
-    }
+/* Adds one row of a batch to its counters, none of which will need more than `used` planes. */
+INLINE void add_row(vec *planes, const vec *in, uint32_t used) {
+  vec ones = planes[0], twos = planes[1];
+  pair carries[2];
+  UNROLL for (uint32_t i = 0; i < 2; i++, in += 4 * WALK_RUN) {
+    const pair a = {in[0], vec_opaque(vec_xor(in[0], in[WALK_RUN]))};
+    const pair b = {in[2 * WALK_RUN], vec_opaque(vec_xor(in[2 * WALK_RUN], in[3 * WALK_RUN]))};
+    carries[i] = add_pairs(&ones, a, b);
+  }
+  planes[0] = ones;
+  const pair four = add_pairs(&twos, carries[0], carries[1]);
+  planes[1] = twos;
+  vec carry = vec_choose(four.differ, planes[2], four.first);
+  vec_add_to(&planes[2], four.differ);
+  UNROLL for (uint32_t plane = BATCH_LOG; plane < COUNTERS_PLANES; plane++) {
+    const vec before = planes[plane];
+    planes[plane] = vec_xor(before, carry);
+    if (plane + 1 >= used) break;
+    carry = vec_and(before, carry);
+  }
+}
+
+static NOINLINE void add_batch(vec *planes, uint32_t rows, const vec *batch, uint32_t used) {
+  for (; rows > 0; rows -= WALK_RUN, planes += WALK_RUN * COUNTERS_PLANES, batch += WALK_RUN * BATCH) {
+    UNROLL for (uint32_t i = 0; i < WALK_RUN; i++) add_row(planes + i * COUNTERS_PLANES, batch + i, used);
   }
 }
 

@@ -41,32 +41,36 @@ INLINE void leave_field(vec *f, uint32_t stride, const gf65536 *a) {
   }
 }
 
-/* Exchanges a constant lane bit between neighbouring runs of `run` vectors. */
-INLINE void exchange_runs(vec *v, const vec *end, uint32_t run, uint32_t bit) {
+/* What joins two neighbouring runs of vectors: an exchange, after or before a butterfly's sum. */
+typedef enum { EXCHANGE, ADD_THEN_EXCHANGE, EXCHANGE_THEN_ADD } joint;
+
+INLINE void join_runs(vec *v, const vec *end, uint32_t run, joint kind, uint32_t bit) {
   for (; v < end; v += run) {
-    for (const vec *stop = v + run; v < stop; v += 4) {
+    for (vec *stop = v + run, *w = stop; v != stop; v += 4, w += 4) {
       UNROLL for (uint32_t i = 0; i < 4; i++) {
-        vec a = v[i], b = v[run + i];
+        vec a = v[i], b = w[i];
+        if (kind == ADD_THEN_EXCHANGE) b = vec_opaque(vec_xor(a, b));
         vec_exchange(&a, &b, bit);
+        if (kind == EXCHANGE_THEN_ADD) vec_add_to(&b, a);
         v[i] = a;
-        v[run + i] = b;
+        w[i] = b;
       }
     }
   }
 }
 
 /* Engines shift by a constant far faster than by a variable, hence one loop for each bit. */
-static NOINLINE void exchange(uint32_t k, vec *values, uint32_t run, uint32_t bit) {
-  UNROLL for (uint32_t constant = 0; constant < LANE_ADDRESS_BITS; constant++) {
-    if (bit == constant) exchange_runs(values, values + (1u << k) / 128, run, constant);
+INLINE void join(uint32_t k, vec *values, uint32_t run, joint kind, uint32_t bit) {
+  UNROLL for (uint32_t constant = kind == EXCHANGE ? FFT_MIN_LOG - FREE_DEPTH : 0; constant < LANE_ADDRESS_BITS; constant++) {
+    if (bit == constant) join_runs(values, values + (1u << k) / 128, run, kind, constant);
   }
 }
 
 /* Trades the half of an element, which is the branch taken at depth 3, for the bit of depth 8. */
 static NOINLINE void exchange_halves(uint32_t k, vec *values) {
-  const uint32_t bit = k - FREE_DEPTH, distance = fft_distance(bit);
+  const uint32_t bit = k - FREE_DEPTH, distance = fft_distance(k, FREE_DEPTH);
   if (bit < LANE_ADDRESS_BITS) {
-    exchange(k, values, 8, bit);
+    join(k, values, 8, EXCHANGE, bit);
     return;
   }
   for (uint32_t pair = 0; pair < fft_pairs(k); pair++) {
@@ -79,14 +83,12 @@ static NOINLINE void exchange_halves(uint32_t k, vec *values) {
   }
 }
 
-static NOINLINE void layer(uint32_t k, vec *values, uint32_t depth, bool undo) {
-  if (depth == FREE_DEPTH) return;
+/* The first half of a layer's butterflies, lo += t hi, which is its own inverse. */
+static NOINLINE void twist(uint32_t k, vec *values, uint32_t depth) {
   const twiddles *table = twiddles_for(k);
-  const uint32_t bit = k - depth, distance = fft_distance(bit), pairs = fft_pairs(k);
-  if (!undo) exchange(k, values, 16, bit);
+  const uint32_t distance = fft_distance(k, depth), pairs = fft_pairs(k);
   for (uint32_t pair = 0; pair < pairs; pair++) {
     gf65536 *lo = (gf65536 *)values + fft_lower(pair, distance), *hi = lo + distance;
-    if (undo) gf65536_add_to(hi, lo);
     if (depth < FREE_DEPTH) {
       const gf256 *t = &table->narrow[(depth - FIRST_DEPTH) * pairs + pair];
       gf256_add_product(&lo->low, &hi->low, t);
@@ -94,52 +96,71 @@ static NOINLINE void layer(uint32_t k, vec *values, uint32_t depth, bool undo) {
     } else {
       gf65536_add_product(lo, hi, &table->wide[(depth - FREE_DEPTH - 1) * pairs + pair]);
     }
-    if (!undo) gf65536_add_to(hi, lo);
   }
-  if (undo) exchange(k, values, 16, bit);
+}
+
+/* The second half, hi += lo, and in the same pass the exchange, if any, that the next layer needs. */
+static NOINLINE void split(uint32_t k, vec *values, uint32_t depth, bool undo) {
+  const uint32_t next_bit = k - depth - (depth + 1 == FREE_DEPTH ? 2 : 1);
+  const uint32_t run = 16 * fft_distance(k, depth);
+  if (next_bit >= LANE_ADDRESS_BITS) {
+    for (vec *lo = values; lo < values + (1u << k) / 128; lo += 2 * run) {
+      field_add(lo + run, lo + run, lo, run * sizeof(vec));
+    }
+  } else if (undo) {
+    join(k, values, run, EXCHANGE_THEN_ADD, next_bit);
+  } else {
+    join(k, values, run, ADD_THEN_EXCHANGE, next_bit);
+  }
 }
 
 NOINLINE void fft_forward(uint32_t k, vec *values, const vec *f) {
   const uint32_t elements = 2 * fft_pairs(k);
   for (uint32_t i = 0; i < elements; i++) enter_field((gf65536 *)values + i, f + i, elements);
   exchange_halves(k, values);
-  for (uint32_t depth = FIRST_DEPTH; depth < k; depth++) layer(k, values, depth, false);
-  exchange(k, values, 16, 0);
+  for (uint32_t depth = FIRST_DEPTH; depth < k; depth++) {
+    if (depth == FREE_DEPTH) continue;
+    twist(k, values, depth);
+    split(k, values, depth, false);
+  }
 }
 
 NOINLINE void fft_backward(uint32_t k, vec *f, vec *values) {
-  exchange(k, values, 16, 0);
-  for (uint32_t depth = k; depth-- > FIRST_DEPTH;) layer(k, values, depth, true);
+  for (uint32_t depth = k; depth-- > FIRST_DEPTH;) {
+    if (depth == FREE_DEPTH) continue;
+    split(k, values, depth, true);
+    twist(k, values, depth);
+  }
   exchange_halves(k, values);
   const uint32_t elements = 2 * fft_pairs(k);
   for (uint32_t i = 0; i < elements; i++) leave_field(f + i, elements, (gf65536 *)values + i);
 }
 
-static NOINLINE void add_element(gf65536 *sum, const gf65536 *a) { gf65536_add_to(sum, a); }
-
 /* (a0 + a1 x)(b0 + b1 x) = a0 b0 + constant a1 b1 + ((a0 + a1)(b0 + b1) + a0 b0) x. */
 NOINLINE void fft_add_product(uint32_t k, vec *sum_values, const vec *a_values,
                               const vec *b_values) {
-  gf65536 *sum = (gf65536 *)sum_values;
-  const gf65536 *a = (const gf65536 *)a_values, *b = (const gf65536 *)b_values;
+  const uint32_t distance = fft_distance(k, k);
   const fft_leaf *leaf = twiddles_for(k)->leaves;
-  for (uint32_t pair = 0; pair < fft_pairs(k); pair++, leaf++, sum += 2, a += 2, b += 2) {
+  for (uint32_t pair = 0; pair < fft_pairs(k); pair++, leaf++) {
+    const uint32_t lower = fft_lower(pair, distance);
+    gf65536 *sum0 = (gf65536 *)sum_values + lower, *sum1 = sum0 + distance;
+    const gf65536 *a0 = (const gf65536 *)a_values + lower, *a1 = a0 + distance;
     gf65536_factor b0, b1;
-    gf65536_prepare(&b0, &b[0], &leaf->c);
-    gf65536_prepare(&b1, &b[1], &leaf->c);
-    add_element(&sum[1], &sum[0]);
-    gf65536_add_product(&sum[0], &a[0], &b0);
-    add_element(&sum[1], &sum[0]);
+    gf65536_prepare(&b0, (const gf65536 *)b_values + lower, &leaf->c);
+    gf65536_prepare(&b1, (const gf65536 *)b_values + lower + distance, &leaf->c);
 
-    gf65536 part = {0};
-    gf65536_add_product(&part, &a[1], &b1);
-    gf65536_add_product(&sum[0], &part, &leaf->constant);
+    /* a0 b0 reaches sum1 between two additions of sum0. */
+    field_add(sum1, sum1, sum0, sizeof *sum1);
+    gf65536_add_product(sum0, a0, &b0);
+    field_add(sum1, sum1, sum0, sizeof *sum1);
 
-    part = a[0];
-    add_element(&part, &a[1]);
-    gf256_add_to(&b0.low, &b1.low);
-    gf256_add_to(&b0.high_times_c, &b1.high_times_c);
-    gf256_add_to(&b0.sum, &b1.sum);
-    gf65536_add_product(&sum[1], &part, &b0);
+    gf65536 part;
+    field_add(&part, a1, a1, sizeof part); /* zero, without a call into the engine */
+    gf65536_add_product(&part, a1, &b1);
+    gf65536_add_product(sum0, &part, &leaf->constant);
+
+    field_add(&part, a0, a1, sizeof part);
+    field_add(&b0, &b0, &b1, sizeof b0);
+    gf65536_add_product(sum1, &part, &b0);
   }
 }

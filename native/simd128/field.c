@@ -16,30 +16,51 @@ INLINE gf16 gf16_multiply(gf16 a, gf16 b) {
   return product;
 }
 
+INLINE void accumulate(gf16 *sum, gf16 a) { *sum = gf16_add(*sum, a); }
+
+/* Adds (a + extra) b to *sum and to *other, by Karatsuba. `extra` and `other` may be null. */
+INLINE void add_product(gf256 *sum, gf256 *other, const gf256 *a, const gf256 *extra,
+                        const gf256 *b) {
+  const gf16 high = extra ? gf16_add(a->high, extra->high) : a->high;
+  const gf16 highs = gf16_times_norm(gf16_multiply(high, b->high));
+  accumulate(&sum->low, highs);
+  if (other) accumulate(&other->low, highs);
+
+  const gf16 low = extra ? gf16_add(a->low, extra->low) : a->low;
+  const gf16 lows = gf16_multiply(low, b->low);
+  accumulate(&sum->low, lows);
+  if (other) accumulate(&other->low, lows);
+
+  const gf16 both = gf16_add(low, extra ? high : a->high);
+  const gf16 cross = gf16_add(lows, gf16_multiply(both, gf16_add(b->low, b->high)));
+  accumulate(&sum->high, cross);
+  if (other) accumulate(&other->high, cross);
+}
+
+NOINLINE void field_add(void *out, const void *a, const void *b, uint32_t bytes) {
+  vec *sum = out;
+  for (const vec *x = a, *y = b; bytes > 0; bytes -= sizeof(gf256), sum += 8, x += 8, y += 8) {
+    UNROLL for (uint32_t i = 0; i < 8; i++) sum[i] = vec_xor(x[i], y[i]);
+  }
+}
+
 NOINLINE void gf256_add_product(gf256 *sum, const gf256 *a, const gf256 *b) {
-  const gf16 highs = gf16_multiply(a->high, b->high);
-  sum->low = gf16_add(sum->low, gf16_times_norm(highs));
-  const gf16 lows = gf16_multiply(a->low, b->low);
-  sum->low = gf16_add(sum->low, lows);
-  sum->high = gf16_add(sum->high, lows);
-  const gf16 sums = gf16_multiply(gf16_add(a->low, a->high), gf16_add(b->low, b->high));
-  sum->high = gf16_add(sum->high, sums);
+  add_product(sum, NULL, a, NULL, b);
 }
 
 NOINLINE void gf65536_prepare(gf65536_factor *out, const gf65536 *a, const gf256 *c) {
-  *out = (gf65536_factor){.low = a->low, .sum = a->low};
-  gf256_add_to(&out->sum, &a->high);
+  const vec *in = (const vec *)a;
+  vec *planes = (vec *)out;
+  UNROLL for (uint32_t i = 0; i < 8; i++) {
+    planes[i] = in[i];
+    planes[8 + i] = vec_zero();
+    planes[16 + i] = vec_xor(in[i], in[8 + i]);
+  }
   gf256_add_product(&out->high_times_c, &a->high, c);
 }
 
 NOINLINE void gf65536_add_product(gf65536 *sum, const gf65536 *a, const gf65536_factor *b) {
-  gf256 halves = a->low;
-  gf256_add_to(&halves, &a->high);
-  /* Both halves of the sum take the product of the low halves: it reaches the high one between two
-   * additions of the low one. */
-  gf256_add_to(&sum->high, &sum->low);
-  gf256_add_product(&sum->low, &a->low, &b->low);
-  gf256_add_to(&sum->high, &sum->low);
-  gf256_add_product(&sum->low, &a->high, &b->high_times_c);
-  gf256_add_product(&sum->high, &halves, &b->sum);
+  add_product(&sum->low, &sum->high, &a->low, NULL, &b->low);
+  add_product(&sum->low, NULL, &a->high, NULL, &b->high_times_c);
+  add_product(&sum->high, NULL, &a->low, &a->high, &b->sum);
 }

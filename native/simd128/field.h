@@ -39,15 +39,8 @@ INLINE gf16 gf16_times_norm(gf16 a) {
   return (gf16){{odd, vec_xor(odd, even), vec_xor(odd, p[2]), vec_xor(even, p[3])}};
 }
 
-INLINE void gf256_add_to(gf256 *sum, const gf256 *a) {
-  vec *out = (vec *)sum;
-  UNROLL for (uint32_t i = 0; i < 8; i++) vec_add_to(&out[i], ((const vec *)a)[i]);
-}
-
-INLINE void gf65536_add_to(gf65536 *sum, const gf65536 *a) {
-  gf256_add_to(&sum->low, &a->low);
-  gf256_add_to(&sum->high, &a->high);
-}
+/* out = a + b, for any number of planes. out may be a. */
+void field_add(void *out, const void *a, const void *b, uint32_t bytes);
 
 /* *sum += a b. */
 void gf256_add_product(gf256 *sum, const gf256 *a, const gf256 *b);

@@ -1,9 +1,12 @@
 /* Squaring, k times over, as a permutation of coefficients modulo x^r - 1.
  *
- * Coefficient i of a^(2^k) is coefficient i / 2^k mod r of a. The bits are first spread one to a
- * byte, in the order that costs least: bit 0 of every byte, then the next bit that follows when
- * counting by eights wraps around r, and so on. Entry z is then coefficient 8z mod r, which is
- * still linear in z, so the gather steps through it by a constant and needs no map.
+ * With g = 2^-k mod r, coefficient i of a^(2^k) is coefficient i g of a. So every byte of the result
+ * is coefficients j, j + g, ..., j + 7g of a, for some j. Transposing eight rotations of a gives
+ * that byte for every j at once, and what remains is to gather bytes, not bits.
+ *
+ * Both the rotations and the table are laid out in "laps": r bytes, in which byte z stands for
+ * j = 8z mod r. That is the order in which a's own bytes continue if a is repeated eight times, so
+ * rotations are plain pointers, and the gather steps by a constant and needs no map.
  *
  * Coefficients may be secret. Every address depends only on r, which is odd, and k. */
 #pragma once

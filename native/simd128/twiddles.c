@@ -49,15 +49,14 @@ static void fill(uint32_t k, twiddles next) {
   path p = {{ALWAYS, NEVER, NEVER, (uint8_t)(k - FREE_DEPTH), NEVER, [FREE_DEPTH] = NEVER}};
   for (uint32_t depth = FIRST_DEPTH; depth <= k; depth++) {
     if (depth == FREE_DEPTH) continue;
-    const uint32_t bit = k - depth;
-    for (uint32_t j = 0; j < depth && bit < LANE_ADDRESS_BITS; j++) {
-      if (p.address_bit[j] == LANE_ADDRESS_BITS) p.address_bit[j] = (uint8_t)bit;
+    const uint32_t pair_bit = fft_pair_bit(k, depth);
+    for (uint32_t j = 0; j < depth; j++) {
+      if (p.address_bit[j] == pair_bit) p.address_bit[j] = (uint8_t)(k - depth); /* an exchange */
     }
-    if (depth < k)
-      p.address_bit[depth] = (uint8_t)(bit < LANE_ADDRESS_BITS ? LANE_ADDRESS_BITS : bit);
+    if (depth < k) p.address_bit[depth] = (uint8_t)pair_bit;
 
     for (uint32_t pair = 0; pair < fft_pairs(k); pair++) {
-      const uint32_t element = fft_lower(pair, fft_distance(bit));
+      const uint32_t element = fft_lower(pair, fft_distance(k, depth));
       gf65536 t;
       if (depth < FREE_DEPTH) {
         constant_at(&t, &p, depth, element);

@@ -2,9 +2,9 @@
  *
  * Once the top four bits of the index have gone into field elements, its other bits are an address:
  * bits 0 to 6 name a lane, and the rest an element of an array of gf65536. The bit of depth 8,
- * which will choose the half of an element, trades places at once with the one split made so far. A
- * layer on a lane bit first exchanges it with address bit 7, so that butterflies pair whole
- * elements. */
+ * which will choose the half of an element, trades places at once with the one split made so far.
+ * Butterflies always pair whole elements: when their turn comes, the lane bits are exchanged, one
+ * after another, with the last element bit that had a layer. */
 #pragma once
 
 #include "simd128/field.h"
@@ -18,9 +18,15 @@ enum {
 /* How many pairs of elements a transform of 2^k bits has. */
 static inline uint32_t fft_pairs(uint32_t k) { return 1u << (k - 12); }
 
-/* How far apart the two elements of a butterfly are, in the layer on this bit of the index. */
-static inline uint32_t fft_distance(uint32_t bit) {
-  return bit > LANE_ADDRESS_BITS ? 1u << (bit - LANE_ADDRESS_BITS) : 1;
+/* The address bit that tells the two elements of a pair apart at this depth. */
+static inline uint32_t fft_pair_bit(uint32_t k, uint32_t depth) {
+  if (k - depth >= LANE_ADDRESS_BITS) return k - depth;
+  return LANE_ADDRESS_BITS + (k - FREE_DEPTH == LANE_ADDRESS_BITS);
+}
+
+/* How many elements apart they are. */
+static inline uint32_t fft_distance(uint32_t k, uint32_t depth) {
+  return 1u << (fft_pair_bit(k, depth) - LANE_ADDRESS_BITS);
 }
 
 /* The lower element of a pair. */

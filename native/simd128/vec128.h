@@ -64,7 +64,7 @@ INLINE void vec_exchange(vec *a, vec *b, uint32_t bit) {
     *a = lows;
     return;
   }
-  const vec moved = vec_and(vec_xor(*a, vec_shl64(*b, 1u << bit)), vec_pattern(bit));
+  const vec moved = vec_opaque(vec_and(vec_xor(*a, vec_shl64(*b, 1u << bit)), vec_pattern(bit)));
   vec_add_to(a, moved);
   vec_add_to(b, vec_shr64(moved, 1u << bit));
 }

@@ -31,6 +31,8 @@ INLINE vec vec_or(vec a, vec b) { return (vec){a.low | b.low, a.high | b.high}; 
 INLINE vec vec_xor(vec a, vec b) { return (vec){a.low ^ b.low, a.high ^ b.high}; }
 INLINE vec vec_and_not(vec a, vec b) { return (vec){a.low & ~b.low, a.high & ~b.high}; }
 
+INLINE vec vec_opaque(vec a) { return a; }
+
 INLINE vec vec_choose(vec mask, vec if_set, vec if_clear) {
   return vec_xor(if_clear, vec_and(mask, vec_xor(if_set, if_clear)));
 }

@@ -28,6 +28,12 @@ INLINE vec vec_or(vec a, vec b) { return wasm_v128_or(a, b); }
 INLINE vec vec_xor(vec a, vec b) { return wasm_v128_xor(a, b); }
 INLINE vec vec_and_not(vec a, vec b) { return wasm_v128_andnot(a, b); }
 
+/* The same value, hidden from the compiler's habit of rewriting masks as slower selections. */
+INLINE vec vec_opaque(vec a) {
+  __asm__("" : "+r"(a));
+  return a;
+}
+
 /* Lane by lane. */
 INLINE vec vec_choose(vec mask, vec if_set, vec if_clear) {
   return wasm_v128_bitselect(if_set, if_clear, mask);

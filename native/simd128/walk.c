@@ -33,7 +33,8 @@ void walk_plan(uint32_t r, walk *w, const uint32_t *positions, uint32_t d) {
   const uint32_t period = (MIN_PERIOD + r - 1) / r * r, run_bits = WALK_RUN * ROW_BITS;
   const uint32_t rows = (period + run_bits - 1) / run_bits * WALK_RUN;
   const uint32_t count = d + (r - 1) / WALK_REACH;
-  *w = (walk){r, rows, rows * ROW_BITS - period, count, scratch_take(count * sizeof(walk_stop))};
+  const uint32_t excess = rows * ROW_BITS - period;
+  *w = (walk){r, rows, excess / ROW_BITS, row_turn_by(excess % ROW_BITS, UINT32_MAX), count, scratch_take(count * sizeof(walk_stop))};
 
   /* The lowest bit of a key tells a position from an added stop. */
   const size_t mark = scratch_mark();
@@ -43,7 +44,7 @@ void walk_plan(uint32_t r, walk *w, const uint32_t *positions, uint32_t d) {
   }
   sort(keys, count);
 
-  const vec seam_at_zero = columns_below(w->excess % ROW_BITS);
+  const vec seam_at_zero = columns_below(excess % ROW_BITS);
   uint32_t last_row = 0;
   vec last_ahead = vec_zero();
   for (uint32_t i = 0; i < count; i++) {
@@ -87,16 +88,18 @@ NOINLINE void walk_move(const walk *w, vec *out, uint32_t stride, vec *copy, uin
   const vec by1 = s->advance[0], by2 = s->advance[1], by4 = s->advance[2];
   const row_turn turn = s->turn;
 
-  /* The three stages are a pipeline. Before row v, `fours` holds rows v + 1 and v + 2 after the
-   * first stage, and `twos` row v after the second. */
+  /* The three stages are a pipeline. Before row v, `unmoved` holds rows v + 3 to v + 6, `fours` rows
+   * v + 1 and v + 2 after the first stage, and `twos` row v after the second. */
+  vec unmoved[4] = {copy[3], copy[4], copy[5], copy[6]};
   vec fours[2] = {vec_choose(by4, copy[5], copy[1]), vec_choose(by4, copy[6], copy[2])};
   vec twos = vec_choose(by2, fours[1], vec_choose(by4, copy[4], copy[0]));
   vec *end = copy + w->rows;
   for (vec *row = copy; row != end; row += WALK_RUN, out += stride) {
     UNROLL for (uint32_t i = 0; i < WALK_RUN; i++) {
-      const vec four = vec_choose(by4, row[i + 7], row[i + 3]);
+      const vec far = row[i + 7], four = vec_choose(by4, far, unmoved[i]);
       const vec two = vec_choose(by2, four, fours[i % 2]);
       const vec moved = vec_choose(by1, two, twos);
+      unmoved[i] = far;
       fours[i % 2] = four;
       twos = two;
       row[i] = moved;
@@ -104,9 +107,9 @@ NOINLINE void walk_move(const walk *w, vec *out, uint32_t stride, vec *copy, uin
     }
   }
 
-  /* The rows after the last are the first ones, `excess` bits on. */
-  const vec *first = copy + w->excess / ROW_BITS, seam = s->seam;
-  const row_turn excess = row_turn_by(w->excess % ROW_BITS, UINT32_MAX);
+  /* The rows after the last are the first ones, the excess further on. */
+  const vec *first = copy + w->excess_rows, seam = s->seam;
+  const row_turn excess = w->excess_turn;
   UNROLL for (uint32_t i = 0; i < WALK_LOOKAHEAD; i++) {
     end[i] = row_apply(vec_choose(seam, first[i + 1], first[i]), excess);
   }

@@ -27,8 +27,10 @@ typedef struct {
 
 typedef struct {
   uint32_t r;
-  uint32_t rows;   /* a multiple of WALK_RUN that covers r */
-  uint32_t excess; /* the bits by which they pass a multiple of r */
+  uint32_t rows; /* a multiple of WALK_RUN that covers r */
+  /* The rows pass a multiple of r by this many rows and this turn. */
+  uint32_t excess_rows;
+  row_turn excess_turn;
   uint32_t stop_count;
   walk_stop *stops;
 } walk;
