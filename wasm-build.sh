@@ -14,7 +14,7 @@ work=.build/wasm
 
 core=(native/base/*.c native/simd128/*.c native/core/*.c)
 flags=(-std=c11 -O3 -flto -Inative -Wall -Wextra -Wconversion -Werror -fvisibility=hidden
-  -fno-vectorize -fno-slp-vectorize -fno-unroll-loops -mbulk-memory
+  -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=0 -fno-vectorize -fno-slp-vectorize -fno-unroll-loops -mbulk-memory
   --no-entry -sSTANDALONE_WASM -sSTACK_SIZE=8192 -sMALLOC=none -Wl,--stack-first)
 
 toolchain=$(scripts/conda-env.sh emscripten-4.0.9 emscripten=4.0.9 clang=21.1.8)

@@ -4,55 +4,55 @@
 
 /* Division by x^h + x^low, as base-two logarithms. */
 typedef struct {
-  uint8_t log_h, log_low;
+  uint32_t log_h, log_low;
 } pass;
 
-/* The change for 256 coefficients: expand in s_4, then change the upper and the lower four bits of
- * the index. The first sixteen passes of a longer change are built the same way. */
+/* The change on eight bits of the index: expand in s_4, then change the upper four bits, then the
+ * lower four. A longer change expands in s_16 and s_8, then does this to each byte of the index. */
 static const pass BYTE_PASSES[] = {{7, 3}, {6, 2}, {5, 1}, {4, 0}, {7, 5}, {6, 4},
                                    {7, 6}, {5, 4}, {3, 1}, {2, 0}, {3, 2}, {1, 0}};
-enum { BYTE_PASS_COUNT = 12, NIBBLE_PASS_COUNT = 4 };
 
-enum { TOP_PASS_COUNT = 5, UPPER_PASS_COUNT = 8 };
+enum {
+  BYTE_PASS_COUNT = 12,
+  UPPER_PASS_COUNT = 8, /* those of them that involve the upper four bits */
+  TOP_PASS_COUNT = 5,   /* those of the expansion in s_8 that move whole bytes */
+};
 
-/* The expansion in s_8, down to whole bytes. */
-INLINE pass top_pass(uint32_t i) { return (pass){(uint8_t)(15 - i), (uint8_t)(7 - i)}; }
+INLINE pass top_pass(uint32_t i) { return (pass){15 - i, 7 - i}; }
 
-/* The change on the upper eight bits of the index. */
-INLINE pass upper_pass(uint32_t i) {
-  return (pass){(uint8_t)(BYTE_PASSES[i].log_h + 8), (uint8_t)(BYTE_PASSES[i].log_low + 8)};
+INLINE pass upper_byte_pass(uint32_t i) {
+  return (pass){BYTE_PASSES[i].log_h + 8, BYTE_PASSES[i].log_low + 8};
 }
 
-/* The expansion in s_16 = x^65536 + x, which has a single block. */
-static void divide_longest(vec *f, uint32_t bits) {
-  if (bits > 65536) bits_add(f, 1, f, 65536, bits - 65536);
+/* out[i] += the ith vector at `bytes`, in the lanes of `mask`. */
+INLINE void add_bytes(vec *out, int32_t count, const uint8_t *bytes, vec mask) {
+  for (int32_t i = 0; i < count; i++) vec_add_to(&out[i], vec_and(vec_load(bytes + 16 * i), mask));
 }
 
-/* A pass whose x^low is x^8 or more, over blocks of 2h vectors. The quotient is added `low` bytes up
- * from the block's start, so its top overflows into its own bottom. */
-static NOINLINE void divide_bytes(vec *f, const vec *end, uint32_t h, uint32_t low, bool undo) {
-  const vec below = low < sizeof(vec) ? bits_below(8 * low) : vec_ones();
-  const uint32_t overflow = (low + 15) / 16;
-  for (; f + h < end; f += 2 * h) {
-    vec *quotient = f + h, *stop = end + overflow - h < quotient ? (vec *)end + overflow - h : quotient;
-    const uint8_t *source = (const uint8_t *)quotient - low;
-    for (uint32_t turn = 0; turn < 2; turn++) {
-      if (turn == undo) {
-        const uint8_t *top = source + h * sizeof(vec);
-        for (vec *v = quotient; v < quotient + overflow && top < (const uint8_t *)end; v++, top += 16) {
-          vec_add_to(v, vec_and(vec_load(top), below));
-        }
-      } else {
-        vec *v = f + low / 16;
-        const uint8_t *next = source + (low & ~15u);
-        if (low < sizeof(vec)) vec_add_to(v++, vec_and_not(vec_load(next), below)), next += 16;
-        for (; v < stop; v++, next += 16) vec_add_to(v, vec_load(next));
-      }
-    }
+INLINE int32_t least(int32_t a, int32_t b) { return a < b ? a : b; }
+
+/* A pass whose x^low is a whole number of bytes. The quotient, times x^low, is added to the block's
+ * start. Its top overflows into its own bottom, which comes first when dividing and last when
+ * undoing. */
+static NOINLINE void run_long_pass(vec *f, uint32_t from, uint32_t bits, pass p, bool undo) {
+  const uint32_t h_bits = 1u << p.log_h, low_bits = 1u << p.log_low;
+  if (h_bits - low_bits >= bits - from) return; /* it would move everything below `from` */
+  const int32_t h = (int32_t)h_bits / 128, skipped = (int32_t)low_bits / 128;
+  const int32_t overflow = skipped ? skipped : 1; /* vectors */
+  const vec overflow_lanes = skipped ? vec_ones() : bits_below(low_bits);
+
+  const vec *end = f + bits_vectors(bits);
+  for (f += from / 128 & -(2 * (uint32_t)h); f + h < end; f += 2 * h) {
+    const uint8_t *shifted = (const uint8_t *)(f + h) - low_bits / 8;
+    const int32_t length = least((int32_t)(end - f) - h, h) + overflow; /* of the shifted quotient */
+    if (!undo) add_bytes(f + h, length - h, shifted + 16 * h, overflow_lanes);
+    if (!skipped) vec_add_to(f, vec_and_not(vec_load(shifted), overflow_lanes));
+    add_bytes(f + overflow, least(length, h) - overflow, shifted + 16 * overflow, vec_ones());
+    if (undo) add_bytes(f + h, length - h, shifted + 16 * h, overflow_lanes);
   }
 }
 
-/* The same for a constant x^low below x^8, when h = 2 low and blocks are short. */
+/* The same, on one block, for a constant x^low below x^8. Here h is 256 low bits. */
 INLINE void divide_bits(vec *f, uint32_t low, bool undo) {
   const uint32_t h = 2 * low;
   const vec overflow = vec_shr64(vec_highs(f[2 * h - 1], vec_zero()), 64 - low);
@@ -64,14 +64,6 @@ INLINE void divide_bits(vec *f, uint32_t low, bool undo) {
     before = x;
   }
   if (undo) vec_add_to(&f[h], overflow);
-}
-
-static NOINLINE void run_long_pass(vec *f, uint32_t from, uint32_t bits, pass p, bool undo) {
-  const uint32_t h_bits = 1u << p.log_h, low_bits = 1u << p.log_low, h = h_bits / 128;
-  if (h_bits - low_bits >= bits - from) return; /* it would move everything below `from` */
-  const vec *end = f + bits_vectors(bits);
-  f += from / 128 & -(2 * h);
-  divide_bytes(f, end, h, low_bits / 8, undo);
 }
 
 /* The last three passes of the expansion in s_8. */
@@ -89,8 +81,8 @@ INLINE void run_bit_passes(vec *f, uint32_t from, uint32_t bits, bool undo) {
 INLINE void change_sixteen_rows(vec *f, bool undo) {
   vec rows[16];
   UNROLL for (uint32_t i = 0; i < 16; i++) rows[i] = f[2 * i];
-  UNROLL for (uint32_t step = 0; step < NIBBLE_PASS_COUNT; step++) {
-    const pass p = BYTE_PASSES[undo ? 11 - step : 8 + step];
+  UNROLL for (uint32_t step = 0; step < BYTE_PASS_COUNT - UPPER_PASS_COUNT; step++) {
+    const pass p = BYTE_PASSES[undo ? BYTE_PASS_COUNT - 1 - step : UPPER_PASS_COUNT + step];
     const uint32_t h = 1u << p.log_h, low = 1u << p.log_low;
     UNROLL for (uint32_t j = 0; j < 16; j++) {
       const uint32_t i = undo ? j : 15 - j;
@@ -103,9 +95,10 @@ INLINE void change_sixteen_rows(vec *f, bool undo) {
 /* The bits of word i whose index, modulo `period`, is at least `first`. */
 INLINE uint64_t word_from(uint32_t i, uint32_t period, uint32_t first) {
   if (first == period) return 0;
-  if (period < 64)
-    return UINT64_MAX / ((UINT64_C(1) << period) - 1) *
-           ((UINT64_C(1) << period) - (UINT64_C(1) << first));
+  if (period < 64) {
+    const uint64_t unit = UINT64_C(1) << period;
+    return UINT64_MAX / (unit - 1) * (unit - (UINT64_C(1) << first));
+  }
   const uint32_t start = 64 * i % period;
   return first <= start ? UINT64_MAX : first - start >= 64 ? 0 : UINT64_MAX << (first - start);
 }
@@ -131,8 +124,7 @@ INLINE void change_four_vectors(vec *f, bool undo) {
   UNROLL for (uint32_t step = 0; step < BYTE_PASS_COUNT; step++) {
     const pass p = BYTE_PASSES[undo ? BYTE_PASS_COUNT - 1 - step : step];
     const uint32_t h = 1u << p.log_h, low = 1u << p.log_low;
-    /* The top of a quotient lands on its own bottom, so dividing takes two moves and undoing one.
-     */
+    /* Because of the overflow, dividing takes two moves, and undoing one. */
     if (!undo) add_down(words, 2 * h, 2 * h - low, 2 * h, h - low);
     add_down(words, 2 * h, h, undo ? 2 * h : 2 * h - low, h - low);
   }
@@ -153,14 +145,14 @@ INLINE void run_short_passes(vec *f, uint32_t from, uint32_t bits, bool undo) {
 NOINLINE void basis_from_powers(vec *f, uint32_t from, uint32_t bits) {
   for (uint32_t i = 0; i < TOP_PASS_COUNT; i++) run_long_pass(f, from, bits, top_pass(i), false);
   run_bit_passes(f, from, bits, false);
-  for (uint32_t i = 0; i < UPPER_PASS_COUNT; i++) run_long_pass(f, from, bits, upper_pass(i), false);
+  for (uint32_t i = 0; i < UPPER_PASS_COUNT; i++) run_long_pass(f, from, bits, upper_byte_pass(i), false);
   run_short_passes(f, from, bits, false);
 }
 
 NOINLINE void basis_to_powers(vec *f, uint32_t bits) {
   run_short_passes(f, 0, bits, true);
-  for (uint32_t i = UPPER_PASS_COUNT; i-- > 0;) run_long_pass(f, 0, bits, upper_pass(i), true);
+  for (uint32_t i = UPPER_PASS_COUNT; i-- > 0;) run_long_pass(f, 0, bits, upper_byte_pass(i), true);
   run_bit_passes(f, 0, bits, true);
   for (uint32_t i = TOP_PASS_COUNT; i-- > 0;) run_long_pass(f, 0, bits, top_pass(i), true);
-  divide_longest(f, bits);
+  if (bits > 65536) bits_add(f, 1, f, 65536, bits - 65536); /* s_16 = x^65536 + x */
 }
