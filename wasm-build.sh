@@ -13,6 +13,8 @@ out=bindings/generated
 work=.build/wasm
 
 core=(native/base/*.c native/simd128/*.c native/core/*.c)
+# The source says what to unroll and inline. Binaryen would merge kernels into their one caller,
+# which costs them registers, and keeps them longer in an engine's baseline tier.
 flags=(-std=c11 -O3 -flto -Inative -Wall -Wextra -Wconversion -Werror -fvisibility=hidden
   -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=0 -fno-vectorize -fno-slp-vectorize -fno-unroll-loops -mbulk-memory
   --no-entry -sSTANDALONE_WASM -sSTACK_SIZE=8192 -sMALLOC=none -Wl,--stack-first)
@@ -44,5 +46,6 @@ mkdir -p "$out" "$work"
 binary kem native/bike.h -sINITIAL_MEMORY=1mb "${core[@]}" native/bike.c
 binary lab native/lab/lab.h -sINITIAL_MEMORY=17mb -DSCRATCH_BYTES=16777216 -sSTACK_SIZE=65536 \
   "${core[@]}" native/lab/*.c
+binary probes native/probes/probes.h -sINITIAL_MEMORY=1mb "${core[@]}" native/probes/*.c
 
 [ -n "$only" ] || node scripts/stamp.js write

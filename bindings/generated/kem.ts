@@ -41,7 +41,7 @@ export type KemWasm = Wasm<KemExports>;
 
 export const loadKemWasm = createLoader<KemExports>({
   name: 'kem',
-  section: 'bike-wasm kem 3fe859f1',
+  section: 'bike-wasm kem 253b7acc',
   simd128,
   scalar: () => import('./kem-scalar.base64.ts'),
 });

@@ -125,7 +125,8 @@ void keccak_hash_chained(uint8_t *inner_out, uint8_t *outer_out, keccak_input in
 void keccak_stream(keccak *stream, const uint8_t *seed, uint32_t seed_bytes) {
   const size_t mark = scratch_mark();
   memset(stream, 0, sizeof *stream);
-  const padded message = pad((keccak_input){seed, seed_bytes, seed, 0}, SHAKE256_RATE, SHAKE_SUFFIX);
+  const padded message =
+      pad((keccak_input){seed, seed_bytes, seed, 0}, SHAKE256_RATE, SHAKE_SUFFIX);
   absorb(stream->lanes, SHAKE256_RATE, message.blocks, message.bytes, message.bytes);
   scratch_release(mark);
 }

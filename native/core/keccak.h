@@ -19,8 +19,9 @@ typedef struct {
 /* The first KECCAK_HASH_BYTES of SHA3-384. */
 void keccak_hash(uint8_t *out, keccak_input input);
 
-/* Two such hashes, for little more than the price of the first: that of `inner`, and that of `outer`
- * with the former XORed into its last KECCAK_HASH_BYTES. `outer` is no longer than `inner`. */
+/* Two such hashes, for little more than the price of the first: that of `inner`, and that of
+ * `outer` with the former XORed into its last KECCAK_HASH_BYTES. `outer` is no longer than `inner`.
+ */
 void keccak_hash_chained(uint8_t *inner_out, uint8_t *outer_out, keccak_input inner,
                          keccak_input outer);
 

@@ -79,8 +79,10 @@ static keccak_input error_input(const params *p, vec *const error[2]) {
 }
 
 /* What K hashes. */
-static keccak_input secret_input(const params *p, const uint8_t *message, const uint8_t *ciphertext) {
-  return (keccak_input){message, KEM_MESSAGE_BYTES, ciphertext, poly_bytes(p->r) + KEM_MESSAGE_BYTES};
+static keccak_input secret_input(const params *p, const uint8_t *message,
+                                 const uint8_t *ciphertext) {
+  return (keccak_input){message, KEM_MESSAGE_BYTES, ciphertext,
+                        poly_bytes(p->r) + KEM_MESSAGE_BYTES};
 }
 
 static void add_message(uint8_t *sum, const uint8_t *message) {
@@ -102,7 +104,8 @@ void kem_encapsulate(const params *p, uint8_t *ciphertext, uint8_t *shared_secre
   /* c1 = m + L(e) is the last thing that K reads, so K runs beside L. */
   uint8_t *c1 = memcpy(ciphertext + poly_bytes(r), message, KEM_MESSAGE_BYTES);
   uint8_t mask[KECCAK_HASH_BYTES];
-  keccak_hash_chained(mask, shared_secret, error_input(p, error), secret_input(p, message, ciphertext));
+  keccak_hash_chained(mask, shared_secret, error_input(p, error),
+                      secret_input(p, message, ciphertext));
   add_message(c1, mask);
   scratch_release(mark);
 }

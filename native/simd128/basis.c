@@ -44,7 +44,8 @@ static NOINLINE void run_long_pass(vec *f, uint32_t from, uint32_t bits, pass p,
   const vec *end = f + bits_vectors(bits);
   for (f += from / 128 & -(2 * (uint32_t)h); f + h < end; f += 2 * h) {
     const uint8_t *shifted = (const uint8_t *)(f + h) - low_bits / 8;
-    const int32_t length = least((int32_t)(end - f) - h, h) + overflow; /* of the shifted quotient */
+    const int32_t length =
+        least((int32_t)(end - f) - h, h) + overflow; /* of the shifted quotient */
     if (!undo) add_bytes(f + h, length - h, shifted + 16 * h, overflow_lanes);
     if (!skipped) vec_add_to(f, vec_and_not(vec_load(shifted), overflow_lanes));
     add_bytes(f + overflow, least(length, h) - overflow, shifted + 16 * overflow, vec_ones());
@@ -145,7 +146,8 @@ INLINE void run_short_passes(vec *f, uint32_t from, uint32_t bits, bool undo) {
 NOINLINE void basis_from_powers(vec *f, uint32_t from, uint32_t bits) {
   for (uint32_t i = 0; i < TOP_PASS_COUNT; i++) run_long_pass(f, from, bits, top_pass(i), false);
   run_bit_passes(f, from, bits, false);
-  for (uint32_t i = 0; i < UPPER_PASS_COUNT; i++) run_long_pass(f, from, bits, upper_byte_pass(i), false);
+  for (uint32_t i = 0; i < UPPER_PASS_COUNT; i++)
+    run_long_pass(f, from, bits, upper_byte_pass(i), false);
   run_short_passes(f, from, bits, false);
 }
 

@@ -16,7 +16,7 @@
 enum { BASIS_BLOCK_BITS = 4096 };
 
 /* Gives the new coefficients from `from` on, a multiple of BASIS_BLOCK_BITS, and spoils the rest.
- */
+ * There are fewer than 2^16 of them. */
 void basis_from_powers(vec *f, uint32_t from, uint32_t bits);
 
 void basis_to_powers(vec *f, uint32_t bits);

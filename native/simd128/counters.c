@@ -52,8 +52,10 @@ INLINE void add_row(vec *planes, const vec *in, uint32_t used) {
 }
 
 static NOINLINE void add_batch(vec *planes, uint32_t rows, const vec *batch, uint32_t used) {
-  for (; rows > 0; rows -= WALK_RUN, planes += WALK_RUN * COUNTERS_PLANES, batch += WALK_RUN * BATCH) {
-    UNROLL for (uint32_t i = 0; i < WALK_RUN; i++) add_row(planes + i * COUNTERS_PLANES, batch + i, used);
+  for (; rows > 0;
+       rows -= WALK_RUN, planes += WALK_RUN * COUNTERS_PLANES, batch += WALK_RUN * BATCH) {
+    UNROLL for (uint32_t i = 0; i < WALK_RUN; i++)
+        add_row(planes + i * COUNTERS_PLANES, batch + i, used);
   }
 }
 

@@ -61,7 +61,8 @@ INLINE void join_runs(vec *v, const vec *end, uint32_t run, joint kind, uint32_t
 
 /* Engines shift by a constant far faster than by a variable, hence one loop for each bit. */
 INLINE void join(uint32_t k, vec *values, uint32_t run, joint kind, uint32_t bit) {
-  UNROLL for (uint32_t constant = kind == EXCHANGE ? FFT_MIN_LOG - FREE_DEPTH : 0; constant < LANE_ADDRESS_BITS; constant++) {
+  UNROLL for (uint32_t constant = kind == EXCHANGE ? FFT_MIN_LOG - FREE_DEPTH : 0;
+              constant < LANE_ADDRESS_BITS; constant++) {
     if (bit == constant) join_runs(values, values + (1u << k) / 128, run, kind, constant);
   }
 }
@@ -99,7 +100,8 @@ static NOINLINE void twist(uint32_t k, vec *values, uint32_t depth) {
   }
 }
 
-/* The second half, hi += lo, and in the same pass the exchange, if any, that the next layer needs. */
+/* The second half, hi += lo, and in the same pass the exchange, if any, that the next layer needs.
+ */
 static NOINLINE void split(uint32_t k, vec *values, uint32_t depth, bool undo) {
   const uint32_t next_bit = k - depth - (depth + 1 == FREE_DEPTH ? 2 : 1);
   const uint32_t run = 16 * fft_distance(k, depth);

@@ -59,8 +59,10 @@ static NOINLINE const uint8_t *transpose_rotations(uint32_t r, const uint8_t *la
   return table;
 }
 
-/* out[i] = table[i * step mod r]. Four indices run side by side, as each takes cycles to advance. */
-static NOINLINE void gather(uint32_t r, uint8_t *out, uint32_t count, const uint8_t *table, uint32_t step) {
+/* out[i] = table[i * step mod r]. Four indices run side by side, as each takes cycles to advance.
+ */
+static NOINLINE void gather(uint32_t r, uint8_t *out, uint32_t count, const uint8_t *table,
+                            uint32_t step) {
   uint32_t z[4] = {0};
   UNROLL for (uint32_t i = 1; i < 4; i++) z[i] = add_modulo(z[i - 1], step, r);
   step = add_modulo(z[3], step, r);

@@ -1,8 +1,8 @@
 /* Squaring, k times over, as a permutation of coefficients modulo x^r - 1.
  *
- * With g = 2^-k mod r, coefficient i of a^(2^k) is coefficient i g of a. So every byte of the result
- * is coefficients j, j + g, ..., j + 7g of a, for some j. Transposing eight rotations of a gives
- * that byte for every j at once, and what remains is to gather bytes, not bits.
+ * With g = 2^-k mod r, coefficient i of a^(2^k) is coefficient i g of a. So every byte of the
+ * result is coefficients j, j + g, ..., j + 7g of a, for some j. Transposing eight rotations of a
+ * gives that byte for every j at once, and what remains is to gather bytes, not bits.
  *
  * Both the rotations and the table are laid out in "laps": r bytes, in which byte z stands for
  * j = 8z mod r. That is the order in which a's own bytes continue if a is repeated eight times, so

@@ -34,7 +34,12 @@ void walk_plan(uint32_t r, walk *w, const uint32_t *positions, uint32_t d) {
   const uint32_t rows = (period + run_bits - 1) / run_bits * WALK_RUN;
   const uint32_t count = d + (r - 1) / WALK_REACH;
   const uint32_t excess = rows * ROW_BITS - period;
-  *w = (walk){r, rows, excess / ROW_BITS, row_turn_by(excess % ROW_BITS, UINT32_MAX), count, scratch_take(count * sizeof(walk_stop))};
+  *w = (walk){r,
+              rows,
+              excess / ROW_BITS,
+              row_turn_by(excess % ROW_BITS, UINT32_MAX),
+              count,
+              scratch_take(count * sizeof(walk_stop))};
 
   /* The lowest bit of a key tells a position from an added stop. */
   const size_t mark = scratch_mark();
@@ -88,8 +93,8 @@ NOINLINE void walk_move(const walk *w, vec *out, uint32_t stride, vec *copy, uin
   const vec by1 = s->advance[0], by2 = s->advance[1], by4 = s->advance[2];
   const row_turn turn = s->turn;
 
-  /* The three stages are a pipeline. Before row v, `unmoved` holds rows v + 3 to v + 6, `fours` rows
-   * v + 1 and v + 2 after the first stage, and `twos` row v after the second. */
+  /* The three stages are a pipeline. Before row v, `unmoved` holds rows v + 3 to v + 6, `fours`
+   * rows v + 1 and v + 2 after the first stage, and `twos` row v after the second. */
   vec unmoved[4] = {copy[3], copy[4], copy[5], copy[6]};
   vec fours[2] = {vec_choose(by4, copy[5], copy[1]), vec_choose(by4, copy[6], copy[2])};
   vec twos = vec_choose(by2, fours[1], vec_choose(by4, copy[4], copy[0]));

@@ -1,0 +1,85 @@
+#include "probes/probes.h"
+
+#include "core/decoder.h"
+#include "core/inverse.h"
+#include "core/sample.h"
+#include "simd128/bits.h"
+
+void probe_product(uint32_t bits, uint8_t *sum, const uint8_t *factors) {
+  spectrum sides[2][2];
+  for (uint32_t i = 0; i < 4; i++) {
+    const vec *factor = bits_from_bytes(factors + i * poly_bytes(bits), bits);
+    sides[i % 2][i / 2] = product_transform(bits, factor);
+  }
+  poly_encode(2 * bits, sum, product_dot(bits, sides[0], sides[1], 2));
+}
+
+void probe_link(uint32_t r, uint32_t k, uint8_t *out, const uint8_t *a, const uint8_t *b) {
+  vec *value = poly_decode(r, a);
+  poly_palindrome_link(r, value, value, k, poly_decode(r, b));
+  poly_encode(r, out, value);
+}
+
+void probe_permutations(uint32_t r, uint32_t k, uint8_t *squared, uint8_t *reversed,
+                        const uint8_t *a) {
+  vec *value = poly_decode(r, a);
+  poly_square_times(r, value, value, k);
+  poly_encode(r, squared, value);
+  poly_reverse(r, value, poly_decode(r, a));
+  poly_encode(r, reversed, value);
+}
+
+void probe_inverse(uint32_t r, uint8_t *inverse, const uint8_t *a) {
+  vec *value = poly_decode(r, a);
+  inverse_compute(r, value, value);
+  poly_encode(r, inverse, value);
+}
+
+void probe_positions(uint32_t r, uint32_t count, uint8_t *pair, uint32_t *listed,
+                     const uint32_t *positions) {
+  vec *const halves[2] = {poly_new(r), poly_new(r)};
+  poly_pair_from_positions(r, halves, positions, count);
+  poly_encode(r, pair + poly_bytes(r), halves[1]);
+  poly_to_positions(r, listed, count, halves[0]);
+  poly_from_positions(r, halves[1], positions, count);
+  poly_encode(r, pair, halves[1]);
+}
+
+void probe_counters(uint32_t r, uint32_t d, uint32_t threshold, uint16_t *counts, uint8_t *reached,
+                    const uint32_t *positions, const uint8_t *syndrome) {
+  counters c;
+  counters_begin(r, &c, positions, d);
+  vec *value = poly_decode(r, syndrome);
+  counters_count(&c, value);
+  for (uint32_t j = 0; j < r; j++) counts[j] = (uint16_t)counters_get(&c, j);
+  counters_reach(&c, value, threshold);
+  poly_encode(r, reached, value);
+}
+
+void probe_thresholds(uint32_t level, bool latest, uint32_t step, uint32_t count,
+                      uint32_t *by_weight, uint32_t *by_first_weight) {
+  const params *p = params_find(level, latest);
+  for (uint32_t weight = 0; weight < count; weight++) {
+    by_weight[weight] = decoder_threshold(p, step, weight, 0);
+    by_first_weight[weight] = decoder_threshold(p, step, 0, weight);
+  }
+}
+
+void probe_sample(uint32_t count, uint32_t n, bool unbiased, uint32_t seed_bytes,
+                  uint32_t *positions, const uint8_t *seed) {
+  keccak stream;
+  keccak_stream(&stream, seed, seed_bytes);
+  sample_positions(positions, count, n, unbiased ? SAMPLE_UNBIASED : SAMPLE_SCALED, &stream);
+}
+
+/* The same bytes, in two pieces. */
+static keccak_input split(const uint8_t *bytes, uint32_t count) {
+  return (keccak_input){bytes, count / 3, bytes + count / 3, count - count / 3};
+}
+
+void probe_hashes(uint32_t inner_bytes, uint32_t outer_bytes, uint8_t *digests,
+                  const uint8_t *inner, const uint8_t *outer) {
+  keccak_hash(digests, split(inner, inner_bytes));
+  keccak_hash_chained(digests + KECCAK_HASH_BYTES, digests + 2 * KECCAK_HASH_BYTES,
+                      split(inner, inner_bytes), split(outer, outer_bytes));
+}
