@@ -135,7 +135,7 @@ export type LabWasm = Wasm<LabExports>;
 
 export const loadLabWasm = createLoader<LabExports>({
   name: 'lab',
-  section: 'bike-wasm lab f6db98a5',
+  section: 'bike-wasm lab 7ca8bde1',
   simd128,
   scalar: () => import('./lab-scalar.base64.ts'),
 });
