@@ -15,6 +15,13 @@ export interface TimedKem<Key> {
   decapsulate(ciphertext: Uint8Array, secretKey: Key): Uint8Array;
 }
 
+/** The same for a KEM whose calls return promises, such as one on Web Crypto. */
+export type AsyncKem<Key> = {
+  [Call in keyof TimedKem<Key>]: (
+    ...inputs: Parameters<TimedKem<Key>[Call]>
+  ) => Promise<ReturnType<TimedKem<Key>[Call]>>;
+};
+
 export interface Summary {
   best: number;
   median: number;
@@ -26,10 +33,26 @@ export interface Summary {
 export const BATCH_SIZE = 32;
 
 /** Reads the clock only around the whole list, since browsers' clocks are coarse. */
-function timeEach<In, Out>(inputs: In[], call: (input: In) => Out): [Out[], number] {
+export function timeEach<In, Out>(inputs: In[], call: (input: In) => Out): [Out[], number] {
   const start = performance.now();
   const outputs = inputs.map(call);
   return [outputs, ((performance.now() - start) * 1000) / inputs.length];
+}
+
+async function timeEachInTurn<In, Out>(
+  inputs: In[],
+  call: (input: In) => Promise<Out>,
+): Promise<[Out[], number]> {
+  const outputs = [];
+  const start = performance.now();
+  for (const input of inputs) outputs.push(await call(input));
+  return [outputs, ((performance.now() - start) * 1000) / inputs.length];
+}
+
+function checkAgreement(sent: { message: { sharedSecret: Uint8Array } }[], secrets: Uint8Array[]) {
+  if (sent.some(({ message }, i) => message.sharedSecret.join() !== secrets[i]?.join())) {
+    throw new Error('the two sides of a timed exchange disagree');
+  }
 }
 
 /** Runs `calls` whole exchanges, one operation at a time, and checks that each agrees. */
@@ -42,9 +65,24 @@ export function timeExchanges<Key>(kem: TimedKem<Key>, calls: number): ExchangeT
   const [secrets, decapsulate] = timeEach(sent, ({ pair, message }) =>
     kem.decapsulate(message.ciphertext, pair.secretKey),
   );
-  if (sent.some(({ message }, i) => message.sharedSecret.join() !== secrets[i]?.join())) {
-    throw new Error('the two sides of a timed exchange disagree');
-  }
+  checkAgreement(sent, secrets);
+  return { keygen, encapsulate, decapsulate };
+}
+
+/** As {@link timeExchanges}. Each call is awaited before the next, so this measures latency. */
+export async function timeAsyncExchanges<Key>(
+  kem: AsyncKem<Key>,
+  calls: number,
+): Promise<ExchangeTimes> {
+  const [pairs, keygen] = await timeEachInTurn(Array.from({ length: calls }), () => kem.keygen());
+  const [sent, encapsulate] = await timeEachInTurn(pairs, async (pair) => ({
+    pair,
+    message: await kem.encapsulate(pair.publicKey),
+  }));
+  const [secrets, decapsulate] = await timeEachInTurn(sent, ({ pair, message }) =>
+    kem.decapsulate(message.ciphertext, pair.secretKey),
+  );
+  checkAgreement(sent, secrets);
   return { keygen, encapsulate, decapsulate };
 }
 
