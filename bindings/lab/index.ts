@@ -14,6 +14,8 @@ import {
   type DecodingResult,
   type DecodingStep,
 } from './decoding.ts';
+import type { FailureRates } from './failure-rates/results.ts';
+import { type FailureRateOptions, simulate } from './failure-rates/simulate.ts';
 import { generators } from './generators.ts';
 import { hardware } from './hardware.ts';
 import { type InversionResult, invert } from './inversion.ts';
@@ -21,6 +23,8 @@ import { type InversionOptions, readInversion } from './inversion-options.ts';
 import { type InversionStep, inversionSteps } from './inversion-steps.ts';
 import type { ScheduleStep } from './program.ts';
 import { readBlockLength, ringOperations } from './ring.ts';
+import { createScheme, type Scheme, type SchemeOptions } from './schemes/scheme.ts';
+import type { SchemeName } from './schemes/sets.ts';
 import type { Code } from './thresholds.ts';
 import { everyNth, readStride, type Stride } from './traces.ts';
 
@@ -29,6 +33,12 @@ export { CHAIN_METHODS, type ChainLink, type ChainMethod, type InversionPlan } f
 export type { PrimeCost } from './costs.ts';
 export { DECODERS, type DecoderName, type DecoderOptions } from './decoders.ts';
 export type { DecodingOptions, DecodingResult, DecodingStep, StepReport } from './decoding.ts';
+export { type MergeOptions, mergeFailureRates } from './failure-rates/merge.ts';
+export { PAPER_LINES, type PaperLines } from './failure-rates/paper.ts';
+export type { Shard, TrialRange } from './failure-rates/ranges.ts';
+export type { Experiment, FailureRatePoint, FailureRates } from './failure-rates/results.ts';
+export type { FailureRateOptions, FailureRateProgress } from './failure-rates/simulate.ts';
+export { clopperPearson, type Extrapolation, extrapolate } from './failure-rates/statistics.ts';
 export type { ErrorOptions, KeyOptions } from './generators.ts';
 export type { InversionCounts, InversionResult } from './inversion.ts';
 export {
@@ -46,6 +56,8 @@ export type {
 export type { Polynomial, Positions } from './polynomials.ts';
 export { isBikePrime, MAX_R } from './primes.ts';
 export type { ScheduleStep, StepKind } from './program.ts';
+export type { Scheme, SchemeOptions } from './schemes/scheme.ts';
+export { SCHEMES, type SchemeFamily, type SchemeName } from './schemes/sets.ts';
 export type { Threshold } from './thresholds.ts';
 
 function createLab(wasm: LabWasm) {
@@ -97,6 +109,27 @@ function createLab(wasm: LabWasm) {
     schedule(options: Code & DecoderOptions): ScheduleStep[] {
       readBlockLength('schedule', options, ['d', 't', ...DECODER_OPTIONS]);
       return compileDecoder(wasm, options, options).steps;
+    },
+
+    /**
+     * Measures how often a decoder fails, on all cores, with a fresh key and error for each trial.
+     * The counts depend on the options and the seed alone.
+     *
+     * @example
+     * const { points } = await lab.failureRates({ r: [9803, 9901], trials: 10_000, seed: 1 });
+     */
+    failureRates(options: FailureRateOptions): Promise<FailureRates> {
+      return simulate(wasm, options);
+    },
+
+    /**
+     * One of the earlier BIKE schemes, on raw bytes. It is for study, never for secrets.
+     *
+     * @example
+     * const { publicKey, secretKey } = lab.scheme('BIKE3-L1', { decoder: 'd2' }).keygen();
+     */
+    scheme(name: SchemeName, options?: SchemeOptions): Scheme {
+      return createScheme(wasm, name, options);
     },
 
     /** Clock cycles of the FPGA design in Racing BIKE: a model, and no measure of this package. */
