@@ -9,6 +9,7 @@ import {
   positionsOf,
   readDense,
   readKey,
+  toList,
 } from './polynomials.ts';
 import type { StepKind } from './program.ts';
 import { readBlockLength } from './ring.ts';
@@ -70,7 +71,7 @@ export interface DecodingStep extends StepReport {
 }
 
 /** A call sets the decoder up again, so a trace runs a few steps ahead of its reader. */
-const STEPS_PER_CALL = 8;
+const STEPS_PER_CALL = 16;
 
 function assumedErrors(wasm: native.LabWasm, r: number, d: number, syndrome: Uint8Array): number {
   const level = levelWith(wasm, d, 'bgf');
@@ -137,7 +138,7 @@ export class Decoding {
   #positions(frame: Uint8Array, index: number): number[] {
     const bytes = encodedBytes(this.#r);
     const blocks = frame.subarray(index * bytes, (index + 2) * bytes);
-    return Array.from(positionsOf(this.#wasm, this.#r, blocks));
+    return toList(positionsOf(this.#wasm, this.#r, blocks));
   }
 
   finish(): DecodingResult {
@@ -150,18 +151,23 @@ export class Decoding {
 
   *steps(): Generator<DecodingStep> {
     const [r, size] = [this.#r, this.#latest.length];
+    let [black, gray]: [number[], number[]] = [[], []];
     for (let first = 0; ; first += STEPS_PER_CALL) {
       const { reports, frames } = this.#advance(first, STEPS_PER_CALL, true);
       for (const [i, report] of reports.entries()) {
         const frame = frames.subarray(i * size, (i + 1) * size);
+        if (report.kind === 'mark' || report.restart) {
+          black = this.#positions(frame, native.LAB_FRAME_BLACK);
+          gray = this.#positions(frame, native.LAB_FRAME_GRAY);
+        }
         yield {
           ...report,
           syndrome: polynomialAt(r, frame, native.LAB_FRAME_SYNDROME_BEFORE),
           syndromeAfter: polynomialAt(r, frame, native.LAB_FRAME_SYNDROME),
           counters: frame.slice(-2 * r),
           flipped: this.#positions(frame, native.LAB_FRAME_FLIPPED),
-          black: this.#positions(frame, native.LAB_FRAME_BLACK),
-          gray: this.#positions(frame, native.LAB_FRAME_GRAY),
+          black: [...black],
+          gray: [...gray],
           error: this.#positions(frame, native.LAB_FRAME_ERROR),
         };
       }

@@ -16,7 +16,14 @@ export const encodedBytes = (r: number) => Math.ceil(r / 8);
 
 const isPositions = (value: unknown) => POSITION_TYPES.includes(typeName(value));
 
-export const rising = (positions: Uint32Array): number[] => Array.from(positions.sort());
+/** Several times as fast as `Array.from`, which goes through an iterator. */
+export function toList(positions: Uint32Array): number[] {
+  const list: number[] = [];
+  for (let i = 0; i < positions.length; i++) list.push(positions[i] ?? 0);
+  return list;
+}
+
+export const rising = (positions: Uint32Array): number[] => toList(positions.sort());
 
 /** The bits at a list of distinct positions below `limit`. */
 function setBits(name: string, positions: Positions, limit: number): Uint8Array {

@@ -14,6 +14,7 @@ import {
   readDense,
   readPositions,
   readSparse,
+  toList,
 } from './polynomials.ts';
 import { checkBlockLength, powerOfTwo } from './primes.ts';
 
@@ -59,7 +60,7 @@ export function ringOperations(wasm: LabWasm) {
     /** The positions of a polynomial's ones, in rising order. */
     positions(options: OnePolynomial): number[] {
       const r = readBlockLength('positions', options, ['polynomial']);
-      return Array.from(readSparse(wasm, 'polynomial', options.polynomial, r));
+      return toList(readSparse(wasm, 'polynomial', options.polynomial, r));
     },
 
     /** The number of ones in a polynomial. */

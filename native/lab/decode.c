@@ -48,6 +48,15 @@ static void show_state(const decoding *run, uint8_t *frame) {
   }
 }
 
+/* Adds to the bytes that lie these distances below `origin`. */
+static inline void add_below(uint8_t *origin, const uint32_t *distances, const uint32_t *end,
+                             uint8_t change) {
+  for (; end - distances >= 4; distances += 4) {
+    UNROLL for (uint32_t i = 0; i < 4; i++) * (origin - distances[i]) += change;
+  }
+  while (distances < end) *(origin - *distances++) += change;
+}
+
 /* Adds or takes one for the positions of each changed check. */
 static void adjust_counters(const decoding *run, uint32_t block, uint8_t *counters,
                             const vec *changed, const vec *syndrome) {
@@ -56,8 +65,8 @@ static void adjust_counters(const decoding *run, uint32_t block, uint8_t *counte
   for (uint32_t c = sparse_next(r, changed, 0); c < r; c = sparse_next(r, changed, c + 1)) {
     const uint8_t change = sparse_get(syndrome, c) ? 1 : UINT8_MAX;
     while (unwrapped < d && h[unwrapped] <= c) unwrapped++;
-    for (uint32_t i = 0; i < unwrapped; i++) counters[c - h[i]] += change;
-    for (uint32_t i = unwrapped; i < d; i++) counters[c + r - h[i]] += change;
+    add_below(counters + c, h, h + unwrapped, change);
+    add_below(counters + c + r, h + unwrapped, h + d, change);
   }
 }
 
