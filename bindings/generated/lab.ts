@@ -135,7 +135,7 @@ export type LabWasm = Wasm<LabExports>;
 
 export const loadLabWasm = createLoader<LabExports>({
   name: 'lab',
-  section: 'bike-wasm lab 7ca8bde1',
+  section: 'bike-wasm lab a2ea6e72',
   simd128,
   scalar: () => import('./lab-scalar.base64.ts'),
 });
