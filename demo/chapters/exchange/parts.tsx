@@ -1,0 +1,61 @@
+/** What the two pages of the chapter share. */
+import { LEVELS } from 'bike-wasm';
+import { useMemo } from 'preact/hooks';
+import { CODES, sizeName } from '../../parameters.ts';
+import type { Link } from '../../shell/link.ts';
+import { Controls, SeedButton, Segments } from '../../ui/controls.tsx';
+import { hex, range } from '../../ui/format.ts';
+import { Icon } from '../../ui/icon.tsx';
+import { ciphertextBits, type Kems, runExchange } from './run.ts';
+import './exchange.css';
+
+export function useExchange(link: Link, kems: Kems) {
+  const level = link.choice('level', LEVELS);
+  const seed = link.seed();
+  const flip = link.integer('flip', undefined, 0, ciphertextBits(level) - 1);
+  const exchange = useMemo(() => runExchange(kems[level], seed, flip), [level, seed, flip]);
+  const someBit = Math.floor(CODES[level].r * 0.4567);
+
+  const controls = (
+    <Controls>
+      <Segments
+        label="Security level"
+        values={LEVELS}
+        value={level}
+        name={sizeName}
+        onChange={(level) => link.set({ level, flip: undefined })}
+      />
+      <SeedButton link={link} />
+      <div class="control">
+        <span>Tamper with the ciphertext</span>
+        <button
+          type="button"
+          onClick={() => link.set({ flip: flip === undefined ? someBit : undefined })}
+        >
+          {flip === undefined ? 'Flip a bit' : `Restore bit ${flip}`}
+        </button>
+      </div>
+      <p class="note">Seeded keys are for show, not for secrets.</p>
+    </Controls>
+  );
+  return { level, flip, exchange, controls };
+}
+
+/** Bytes in hexadecimal, in groups that wrap evenly. */
+export function Hex({ name, bytes }: { name: string; bytes: Uint8Array }) {
+  return (
+    <code class="hex" data-name={name}>
+      {range(bytes.length / 4).map((i) => (
+        <span key={i}>{hex(bytes.subarray(4 * i, 4 * i + 4))}</span>
+      ))}
+    </code>
+  );
+}
+
+export function Verdict({ good, children }: { good: boolean; children: string }) {
+  return (
+    <span class={`verdict ${good ? 'green' : 'red'}`}>
+      <Icon name={good ? 'check' : 'cross'} /> {children}
+    </span>
+  );
+}

@@ -1,0 +1,45 @@
+/** The frame of a figure, and its parts. */
+import type { ComponentChildren } from 'preact';
+import { typeset } from './text.tsx';
+
+export function Figure({ busy, children }: { busy?: boolean; children: ComponentChildren }) {
+  return (
+    <div class="figure" aria-busy={busy}>
+      {children}
+    </div>
+  );
+}
+
+interface PanelProps {
+  title: string;
+  /** A remark or a control, across from the title. */
+  aside?: ComponentChildren;
+  class?: string;
+  children: ComponentChildren;
+}
+
+export function Panel({ title, aside, class: extra = '', children }: PanelProps) {
+  return (
+    <section class={`panel ${extra}`}>
+      <header>
+        <h2>{typeset(title)}</h2>
+        {aside !== undefined && <div class="aside">{typeset(aside)}</div>}
+      </header>
+      {children}
+    </section>
+  );
+}
+
+/** Each entry is the classes of a swatch (a colour, and perhaps a shape) and its meaning. */
+export function Legend({ entries }: { entries: [swatch: string, label: string][] }) {
+  return (
+    <ul class="legend">
+      {entries.map(([swatch, label]) => (
+        <li key={swatch}>
+          <i class={`swatch ${swatch}`} />
+          <span>{typeset(label)}</span>
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,25 @@
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+
+/** Follows an element's size in CSS pixels, and the density of the screen that it is on. */
+export function useSize<T extends Element>() {
+  const ref = useRef<T>(null);
+  const [size, setSize] = useState({ width: 0, height: 0 });
+  const [density, setDensity] = useState(devicePixelRatio);
+
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([entry]) => {
+      if (entry) setSize({ width: entry.contentRect.width, height: entry.contentRect.height });
+    });
+    if (ref.current) observer.observe(ref.current);
+    return () => observer.disconnect();
+  }, []);
+
+  useLayoutEffect(() => {
+    const screen = matchMedia(`(resolution: ${density}dppx)`);
+    const update = () => setDensity(devicePixelRatio);
+    screen.addEventListener('change', update);
+    return () => screen.removeEventListener('change', update);
+  }, [density]);
+
+  return { ref, ...size, density };
+}
