@@ -5,6 +5,9 @@ import { seedFor } from './bytes.ts';
 const range = (length: number, at: (i: number) => number) =>
   Array.from({ length }, (_, i) => at(i));
 
+/** With a run of this many ones in h0, some honest ciphertexts decode and some do not. */
+const WEAK_RUN = { 1: 34, 3: 49, 5: 63 };
+
 export function awkwardKeys({ level, version }) {
   const { r, d, keyFromPositions, sampleKey } = modelKem(level, version);
   const { h0, h1 } = sampleKey(seedFor('awkward', 32));
@@ -21,10 +24,9 @@ export function awkwardKeys({ level, version }) {
       range(d, (i) => 128 * i),
       startingWith([0, r - 1, ...range(40, (i) => 64 * (i + 1) - (i % 2))], h1),
     ),
-    // A run of ones in h0 makes about half of all honest ciphertexts fail to decode.
     weak: key(
       startingWith(
-        range(Math.round(d * 0.48), (i) => i),
+        range(WEAK_RUN[level], (i) => i),
         h0,
       ),
       h1,
