@@ -15,7 +15,9 @@ work=.build/wasm
 core=(native/base/*.c native/simd128/*.c native/core/*.c)
 # The source says what to unroll and inline. Binaryen would merge kernels into their one caller,
 # which costs them registers, and keeps them longer in an engine's baseline tier.
-flags=(-std=c11 -O3 -flto -Inative -Wall -Wextra -Wconversion -Werror -fvisibility=hidden
+# Scratch memory is a byte array that holds one type after another, and vectors are also read as
+# field elements, so the compiler must not infer from types that two accesses are apart.
+flags=(-std=c11 -O3 -flto -fno-strict-aliasing -Inative -Wall -Wextra -Wconversion -Werror -fvisibility=hidden
   -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=0 -fno-vectorize -fno-slp-vectorize -fno-unroll-loops -mbulk-memory
   --no-entry -sSTANDALONE_WASM -sSTACK_SIZE=8192 -sMALLOC=none -Wl,--stack-first)
 

@@ -135,7 +135,7 @@ export type LabWasm = Wasm<LabExports>;
 
 export const loadLabWasm = createLoader<LabExports>({
   name: 'lab',
-  section: 'bike-wasm lab a2ea6e72',
+  section: 'bike-wasm lab 30a40e45',
   simd128,
   scalar: () => import('./lab-scalar.base64.ts'),
 });

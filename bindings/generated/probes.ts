@@ -21,7 +21,7 @@ export type ProbesWasm = Wasm<ProbesExports>;
 
 export const loadProbesWasm = createLoader<ProbesExports>({
   name: 'probes',
-  section: 'bike-wasm probes b905fdbd',
+  section: 'bike-wasm probes d16f0730',
   simd128,
   scalar: () => import('./probes-scalar.base64.ts'),
 });

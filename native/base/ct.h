@@ -4,6 +4,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "base/checkers.h"
+
 /* All ones for true, zero for false. */
 typedef uint32_t ct_mask;
 
@@ -40,4 +42,7 @@ static inline uint64_t ct_widen(ct_mask mask) { return (uint64_t)(int64_t)(int32
 static inline uint32_t ct_wrap(uint32_t x, uint32_t n) { return x - (n & ~ct_less(x, n)); }
 
 /* Lets a value derived from secrets steer a branch. Each use says why the value is public. */
-static inline bool ct_declassify(ct_mask mask) { return mask != 0; }
+static inline bool ct_declassify(ct_mask mask) {
+  CHECKER_DEFINED(&mask, sizeof mask);
+  return mask != 0;
+}

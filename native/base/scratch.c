@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/abi.h"
+#include "base/checkers.h"
 
 #ifndef SCRATCH_BYTES
 #define SCRATCH_BYTES (768 * 1024)
@@ -16,6 +17,12 @@ void *scratch_take(size_t bytes) {
   if (bytes > SCRATCH_BYTES - used) __builtin_trap();
   uint8_t *start = arena + used;
   used += (bytes + 15) & ~(size_t)15;
+  CHECKER_ALLOW(start, bytes);
+  CHECKER_UNDEFINED(start, bytes);
+  if (CHECKER_GAP_BYTES > 0 && used + CHECKER_GAP_BYTES <= SCRATCH_BYTES) {
+    CHECKER_FORBID(start + bytes, CHECKER_GAP_BYTES);
+    used += CHECKER_GAP_BYTES;
+  }
   if (used > peak) peak = used;
   return start;
 }
@@ -24,7 +31,10 @@ void *scratch_take_zeroed(size_t bytes) { return memset(scratch_take(bytes), 0, 
 
 size_t scratch_mark(void) { return used; }
 
-void scratch_release(size_t mark) { used = mark; }
+void scratch_release(size_t mark) {
+  CHECKER_FORBID(arena + mark, used - mark);
+  used = mark;
+}
 
 /* Only WebAssembly can name its stack. It is idle here: abi_wipe is an entry point with no frame.
  */
@@ -40,7 +50,9 @@ uint8_t *abi_reserve(uint32_t bytes) { return scratch_take(bytes); }
 
 uint32_t abi_wipe(void) {
   const uint32_t wiped = (uint32_t)peak;
+  CHECKER_ALLOW(arena, peak);
   memset(arena, 0, peak);
+  CHECKER_FORBID(arena, peak);
   used = peak = 0;
   wipe_stack();
   return wiped;

@@ -54,7 +54,7 @@ void walk_plan(uint32_t r, walk *w, const uint32_t *positions, uint32_t d) {
   vec last_ahead = vec_zero();
   for (uint32_t i = 0; i < count; i++) {
     walk_stop *stop = &w->stops[i];
-    const uint32_t k = keys[i] >> 1;
+    const uint32_t k = (uint16_t)(keys[i] >> 1); /* so that any position gives a valid column */
     const uint32_t row = (uint32_t)(k * (UINT64_C(1) + UINT32_MAX / ROW_BITS) >> 32);
     const uint32_t column = k - row * ROW_BITS;
 
