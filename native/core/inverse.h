@@ -2,8 +2,11 @@
  *
  * The norm N = a(x) a(1/x) is a palindrome, and 1/a = a(1/x) / N. For a prime r and m = (r - 1)/2,
  * 2^m is 1 or -1 modulo r, so raising to the power 2^m fixes every palindrome, and
- * 1/N = N^(2^m - 2) = (N^(2^(m-1) - 1))^2. The chain builds N^(2^n - 1) for n up to m - 1 along the
- * bits of m - 1. All its values are palindromes, whose products cost half as much as others.
+ * 1/N = N^(2^m - 2). All the values on the way are palindromes, whose products cost half as much.
+ *
+ * Let f divide m, and Q = 2^f. The chain builds v = N^(1 + Q + ... + Q^(n-1)) for n up to m/f - 1,
+ * along the bits of that number. Then M = v^Q N lies in GF(Q), and 1/N = v^Q / M. At level 1, f is
+ * 61, which saves four of fourteen links (subfield.h). For any other r, f and M are 1.
  *
  * a may be secret: the sequence of steps depends on r alone. If a has no inverse, the result is
  * some other polynomial. */
@@ -15,8 +18,8 @@
 typedef enum {
   INVERSE_NORM,      /* value = N = a(x) a(1/x) */
   INVERSE_DOUBLE,    /* value = v^(2^k) v, which doubles n */
-  INVERSE_INCREMENT, /* value = v^2 N, which adds one to n */
-  INVERSE_SQUARE,    /* value = v^2 = 1/N */
+  INVERSE_INCREMENT, /* value = v^Q N, which adds one to n */
+  INVERSE_SQUARE,    /* value = v^Q / M = 1/N */
   INVERSE_FINISH,    /* value = v a(1/x) = 1/a */
 } inverse_operation;
 
@@ -24,7 +27,7 @@ typedef struct {
   uint32_t r;
   inverse_operation operation; /* the latest step */
   uint32_t squarings;          /* its k */
-  uint32_t n;                  /* along the chain, value = N^(2^n - 1) */
+  uint32_t n;                  /* along the chain, value = N^((Q^n - 1)/(Q - 1)) */
   vec *value;
   vec *norm;
   spectrum reversed; /* of a(1/x) */

@@ -51,7 +51,8 @@ void poly_square_times(uint32_t r, vec *out, const vec *a, uint32_t k);
 
 void poly_multiply(uint32_t r, vec *out, const vec *a, const vec *b);
 
-/* out = a^(2^k) b at half the cost, for palindromes: a(x) = a(1/x), and likewise b. */
+/* out = a^(2^k) b at half the cost, for palindromes: a(x) = a(1/x), and likewise b. Only the
+ * coefficients of b up to (r - 1)/2 are read. */
 void poly_palindrome_link(uint32_t r, vec *out, const vec *a, uint32_t k, const vec *b);
 
 /* A factor that is used more than once is cheaper transformed once. The spectrum is new scratch. */
