@@ -13,10 +13,14 @@ export interface PrimeCost {
   divsteps: number;
 }
 
-/** The norm, the chain to (r - 1)/2 - 1, and the last product (native/core/inverse.h). */
+/**
+ * The norm, the chain to (r - 1)/2 - 1, and the last product (native/core/inverse.h). At level 1 the
+ * chain is 61 times shorter, and two more products enter and leave the subfield.
+ */
 function productionMultiplications(r: number): number {
-  const n = Math.max((r - 3) / 2, 1);
-  return floorLog2(n) + weightOf(n) + 1;
+  const [degree, extra] = r === 12323 ? [61, 2] : [1, 0];
+  const n = Math.max((r - 1) / 2 / degree - 1, 1);
+  return floorLog2(n) + weightOf(n) + 1 + extra;
 }
 
 function costOf(r: number): PrimeCost {

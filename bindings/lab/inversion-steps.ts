@@ -22,12 +22,18 @@ export interface LinkStep extends ChainLink, State {
 /** In the order of inverse_operation in native/core/inverse.h. */
 const PRODUCTION_OPERATIONS = ['norm', 'double', 'increment', 'square', 'finish'] as const;
 
-/** A step of the KEM's method: Itoh-Tsujii's chain on the norm N = a(x) a(1/x). */
+/**
+ * A step of the KEM's method: Itoh-Tsujii's chain on the norm N = a(x) a(1/x), in base Q. Q is 2,
+ * except at level 1's r, where it is 2^61 and the chain ends in that subfield.
+ */
 export interface ProductionStep extends State {
   kind: 'production';
-  /** With v the value before, these make N, v^(2^k) v, v^2 N, v^2 = 1/N and v a(1/x) = 1/a. */
+  /**
+   * With v the value before, these make N, v^(2^k) v, v^Q N, v^Q / M = 1/N and v a(1/x) = 1/a.
+   * M = v^Q N lies in GF(Q), so it is 1 when Q is 2.
+   */
   operation: (typeof PRODUCTION_OPERATIONS)[number];
-  /** The n for which the value is N^(2^n - 1), until the square. */
+  /** The n for which the value is N^(1 + Q + ... + Q^(n - 1)), until the square. */
   exponent: number;
   k: number;
   polynomial: Uint8Array;

@@ -6,7 +6,7 @@
 void inverse_begin(uint32_t r, inverse_state *state, const vec *a) {
   vec *value = poly_new(r), *norm = poly_new(r);
   poly_reverse(r, value, a);
-  *state = (inverse_state){r, INVERSE_NORM, 0, 1, value, norm, poly_transform(r, value)};
+  *state = (inverse_state){r, INVERSE_NORM, 0, 1, 1, value, norm, poly_transform(r, value)};
   poly_multiply_by(r, norm, a, &state->reversed);
   poly_copy(r, value, norm);
 }
@@ -17,6 +17,7 @@ bool inverse_step(inverse_state *state) {
   vec *value = state->value;
   if (state->operation == INVERSE_FINISH) return false;
 
+  state->products = 1;
   if (state->operation == INVERSE_SQUARE) {
     state->operation = INVERSE_FINISH;
     state->squarings = 0;
@@ -25,6 +26,7 @@ bool inverse_step(inverse_state *state) {
     /* At r = 3 the goal is zero, but there the only invertible palindrome is 1. */
     state->operation = INVERSE_SQUARE;
     state->squarings = f;
+    state->products = f == 1 ? 0 : 2;
     if (f == 1) {
       poly_square_times(r, value, value, 1);
     } else {

@@ -27,6 +27,7 @@ typedef struct {
   uint32_t r;
   inverse_operation operation; /* the latest step */
   uint32_t squarings;          /* its k */
+  uint32_t products;           /* how many it took, of polynomials */
   uint32_t n;                  /* along the chain, value = N^((Q^n - 1)/(Q - 1)) */
   vec *value;
   vec *norm;

@@ -99,8 +99,8 @@ uint32_t lab_invert_production(uint32_t r, uint32_t kept, uint8_t *values, uint3
     steps[LAB_PRODUCTION_K] = squares ? state.squarings : 0;
     steps[LAB_PRODUCTION_N] = state.n;
     steps += LAB_PRODUCTION_FIELDS;
-    counts[LAB_COUNT_MULTIPLICATIONS] += state.operation != INVERSE_SQUARE;
-    counts[LAB_COUNT_PERMUTATIONS] += squares;
+    counts[LAB_COUNT_MULTIPLICATIONS] += state.products;
+    counts[LAB_COUNT_PERMUTATIONS] += state.products > 1 ? state.products : squares;
     keep(r, values, kept, taken++, state.value);
   } while (inverse_step(&state));
   return taken;

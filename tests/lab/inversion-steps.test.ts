@@ -63,6 +63,21 @@ test("the KEM's method climbs the powers of the norm", () => {
   expect([finish.operation, decode(finish.polynomial)]).toEqual(['finish', invert(r, a)]);
 });
 
+test("at level 1 the KEM's method climbs in base 2^61", () => {
+  const r = 12323;
+  const { polynomial, a } = inputAt(r);
+  const steps = [...lab.inversionSteps({ r, polynomial, method: 'production' })];
+  // (r - 1)/2/61 - 1 is 1100100 in binary.
+  expect(steps.map((step) => step.exponent)).toEqual([1, 2, 3, 6, 12, 24, 25, 50, 100, 100, 100]);
+  const [norm, double] = steps.map((step) => decode(step.polynomial));
+  expect(double).toBe(multiply(r, kSquare(r, norm, 61), norm));
+  expect(decode(steps.at(-2).polynomial)).toBe(invert(r, norm));
+  expect(decode(steps.at(-1).inverse)).toBe(invert(r, a));
+  const { counts } = lab.invert({ r, polynomial, method: 'production' });
+  expect(counts.multiplications).toBe(12);
+  expect(lab.primes({ from: r, to: r })[0].multiplications.production).toBe(12);
+});
+
 test.each([
   [13, 1, 1],
   [131, 7, 1],
