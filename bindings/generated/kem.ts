@@ -41,7 +41,7 @@ export type KemWasm = Wasm<KemExports>;
 
 export const loadKemWasm = createLoader<KemExports>({
   name: 'kem',
-  section: 'bike-wasm kem e63c88a9',
+  section: 'bike-wasm kem c609d7af',
   simd128,
   scalar: () => import('./kem-scalar.base64.ts'),
 });

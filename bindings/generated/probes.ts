@@ -21,7 +21,7 @@ export type ProbesWasm = Wasm<ProbesExports>;
 
 export const loadProbesWasm = createLoader<ProbesExports>({
   name: 'probes',
-  section: 'bike-wasm probes d16f0730',
+  section: 'bike-wasm probes 7264d9e5',
   simd128,
   scalar: () => import('./probes-scalar.base64.ts'),
 });
