@@ -1,7 +1,8 @@
 // Bundles each entry point into dist/js. Few files matter: each one adds to the cold start.
 import { defineConfig } from 'rolldown';
+import { bundledLicences } from './scripts/bundled-licences.ts';
 
-export default defineConfig({
+const library = defineConfig({
   input: {
     index: 'bindings/index.ts',
     lab: 'bindings/lab/index.ts',
@@ -13,3 +14,15 @@ export default defineConfig({
   transform: { target: 'es2022' },
   output: { dir: 'dist/js', cleanDir: true, comments: false, chunkFileNames: '[name].js' },
 });
+
+// The command imports the package by its name. Its plotting libraries are bundled into a chunk that
+// loads on demand: as dependencies they would add sixty packages to every install of the KEM.
+const command = defineConfig({
+  input: { 'bike-wasm': 'bindings/cli/main.ts' },
+  platform: 'node',
+  external: [/^bike-wasm($|\/)/, 'commander', 'canvas'],
+  plugins: [bundledLicences()],
+  output: { dir: 'dist/cli', cleanDir: true, comments: false, chunkFileNames: '[name].js' },
+});
+
+export default [library, command];

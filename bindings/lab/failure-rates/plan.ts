@@ -7,6 +7,7 @@ import { compileDecoder, DECODER_OPTIONS, type DecoderOptions } from '../decoder
 import { type KeyOptions, type NearOptions, readNear, readSeed } from '../generators.ts';
 import { checkBlockLength } from '../primes.ts';
 import type { ScheduleStep } from '../program.ts';
+import { RESUMED } from './describe.ts';
 import { gapsIn, type Shard, shareOf, type TrialRange } from './ranges.ts';
 import {
   addOutcome,
@@ -92,14 +93,13 @@ function readSizes(options: PlanOptions): { r: number; planned: number }[] {
 
 /** Takes over the counts of an earlier result, all of which must be trials of this run. */
 function resume(tasks: Task[], run: RunRecord, stored: unknown): void {
-  const name = 'the result to resume';
-  const earlier = readResult(name, stored);
-  checkSameTrials([name, 'this run'], earlier, run);
+  const earlier = readResult(RESUMED, stored);
+  checkSameTrials([RESUMED, 'this run'], earlier, run);
   for (const point of earlier.points.filter(({ trials }) => trials > 0)) {
     const task = tasks.find((candidate) => candidate.point.r === point.r);
     if (!task || point.ranges.some((range) => gapsIn(range, task.waiting).length > 0)) {
       const keep = 'keep its values of r and its shard, and at least its trials';
-      refuse(`${name} holds trials at r = ${point.r} that this run would drop: ${keep}`);
+      refuse(`${RESUMED} holds trials at r = ${point.r} that this run would drop: ${keep}`);
     }
     task.point = addOutcome(task.point, point);
     task.waiting = task.waiting.flatMap((range) => gapsIn(range, task.point.ranges));

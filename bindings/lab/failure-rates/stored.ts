@@ -3,8 +3,9 @@ import { BikeError } from '../../errors.ts';
 import { checkChoice, checkInteger, checkOptions, show, typeName } from '../../options.ts';
 import { DECODERS } from '../decoders.ts';
 import { MAX_R } from '../primes.ts';
+import { describeDecoder } from './describe.ts';
 import { type Shard, shareOf, sizeOf, type TrialRange } from './ranges.ts';
-import { type Experiment, type FailureRates, FORMAT, type RunRecord } from './results.ts';
+import { type FailureRates, FORMAT, type RunRecord } from './results.ts';
 import { MAX_TRIALS, readStatistics } from './statistics.ts';
 
 const MAX_SHARDS = 1_000_000;
@@ -57,6 +58,10 @@ export function readResult(name: string, value: unknown): FailureRates {
     }
     const { decoder } = result.experiment;
     if (!Array.isArray(decoder)) checkChoice('decoder', decoder, DECODERS);
+    const { run = 0, near = 'codeword', overlap = 0 } = result.experiment;
+    checkInteger('run', run, 0, MAX_R);
+    checkChoice('near', near, ['codeword', 'near-codeword']);
+    checkInteger('overlap', overlap, 0, MAX_R);
     const shard = readShard(result.shard);
     let r = 0;
     for (const point of listOf('points', result.points)) {
@@ -69,15 +74,6 @@ export function readResult(name: string, value: unknown): FailureRates {
     throw new BikeError('INVALID_PARAMETER', `${name} is damaged: ${cause.message}`, { cause });
   }
   return result;
-}
-
-/** Such as "bgf (iterations 6), 8 steps". */
-export function describeDecoder(experiment: Experiment): string {
-  const settings = (['iterations', 'thresholds', 'maskedThreshold', 'gap', 'order'] as const)
-    .filter((name) => experiment[name] !== undefined)
-    .map((name) => `${name} ${JSON.stringify(experiment[name])}`);
-  const name = typeof experiment.decoder === 'string' ? experiment.decoder : 'a custom schedule';
-  return `${name}${settings.length > 0 ? ` (${settings.join(', ')})` : ''}, ${experiment.steps} steps`;
 }
 
 /** Refuses to go on unless trial n means the same in both records, at every r that they share. */

@@ -1,0 +1,131 @@
+import { execFile } from 'node:child_process';
+import { chmodSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { promisify } from 'node:util';
+import { parseHTML } from 'linkedom';
+import { expect, test, vi } from 'vitest';
+import { lab } from '../lab/support.ts';
+import { ROOT } from '../support/package.ts';
+import { COMMAND, cli, cliJson, folder, read, start, write } from './support.ts';
+
+const RUN = '--r 587,613 653 --d 15 --t 25 --seed 7';
+const OPTIONS = { r: [587, 613, 653], d: 15, t: 25, seed: 7 };
+const whole = await lab.failureRates({ ...OPTIONS, trials: 2000 });
+
+test('--json is the result of the library, with any options', async () => {
+  expect(await cliJson(`dfr ${RUN} --trials 2e3 --jobs 2`)).toEqual(whole);
+  const flags =
+    '--decoder bg --iterations 2 --thresholds 11,10 --masked-threshold 9 --gap 2 --run 3';
+  const more = '--near near-codeword --overlap 2 --confidence 0.99 --target-bits 64 --shard 2/3';
+  expect(await cliJson(`dfr ${RUN} --trials 100 200 300 ${flags} ${more}`)).toEqual(
+    await lab.failureRates({
+      ...{ ...OPTIONS, trials: [100, 200, 300], decoder: 'bg', iterations: 2, run: 3, gap: 2 },
+      ...{ thresholds: [11, 10], maskedThreshold: 9, near: 'near-codeword', overlap: 2 },
+      ...{ confidence: 0.99, targetBits: 64, shard: { index: 2, count: 3 } },
+    }),
+  );
+});
+
+test('a schedule from a file is the decoder that it spells out', async () => {
+  write('steps.json', JSON.stringify(lab.schedule({ r: 587, d: 15, t: 25 })));
+  const { points } = await cliJson(`dfr ${RUN} --trials 2000 --schedule steps.json`);
+  expect(points).toEqual(whole.points);
+});
+
+test('the table, the CSV and the plot show the counts', async () => {
+  write('whole.json', JSON.stringify(whole));
+  const [first] = whole.points;
+  const table = (await cli('merge whole.json --plot rates.svg')).stdout;
+  expect(table).toMatch(new RegExp(`587 +2,000 +${first.failures} `));
+  expect(table).toMatch(new RegExp(`Extrapolations.*r = ${whole.extrapolations[1].r} `, 's'));
+
+  const rows = (await cli('merge whole.json --csv')).stdout.trim().split('\n');
+  const [header, cells] = rows.map((row) => row.split(','));
+  const row = Object.fromEntries(header.map((name, i) => [name, cells[i]]));
+  expect(rows).toHaveLength(4);
+  expect(row).toMatchObject({ decoder: 'bgf', r: '587', failures: `${first.failures}` });
+  expect([row.high, row.steps_7].map(Number)).toEqual([first.interval[1], first.stepsNeeded[7]]);
+
+  const dots = (name: string) => [...parseHTML(read(name)).document.querySelectorAll('circle')];
+  const [a, b, c] = dots('rates.svg').map((dot) => Number(dot.getAttribute('cy')));
+  const [x, y, z] = whole.points.map(({ rate }) => Math.log(rate));
+  expect((b - a) / (c - a)).toBeCloseTo((y - x) / (z - x));
+  await cli('plot whole.json whole.json --out two.svg');
+  expect(dots('two.svg')).toHaveLength(6);
+});
+
+test.each([
+  ['SIGINT', 130, 0],
+  ['SIGTERM', 143, 1000],
+  ['SIGKILL', null, 0],
+])('after %s the run resumes, with every trial counted once', async (signal, status, seconds) => {
+  const out = `${signal}.json`;
+  const saved = () => JSON.parse(read(out)).points;
+  const { child, ended } = start(
+    `dfr ${RUN} --trials 1e12 --out ${out} --checkpoint-seconds ${seconds}`,
+  );
+  try {
+    // With rare checkpoints the file shows no trials until the signal has it saved.
+    const ready = () => expect(saved()[0].trials).toBeGreaterThanOrEqual(seconds ? 0 : 1);
+    await vi.waitFor(ready, { timeout: 60_000, interval: 200 });
+    if (seconds) await setTimeout(500);
+  } finally {
+    child.kill(signal);
+  }
+  const { stderr, ...stopped } = await ended;
+  expect(stopped).toEqual({ status, stdout: '' });
+  const done = saved().reduce((sum, { trials }) => sum + trials, 0);
+  if (status) expect(stderr).toContain(`stopped after ${done.toLocaleString('en')} trials`);
+
+  const trials = Math.max(...saved().flatMap(({ ranges }) => ranges.flat()), 0) + 100;
+  const resumed = await cliJson(`dfr ${RUN} --trials ${trials} --out ${out}`);
+  expect(resumed).toEqual(await lab.failureRates({ ...OPTIONS, trials }));
+  expect(JSON.parse(read(out))).toEqual(resumed);
+});
+
+test.each([
+  [JSON.stringify(whole), 2, /taken.json has seed 7, but this run has 8/],
+  ['{"name": "my thesis"}', 2, /taken.json is not the result/],
+  ['My thesis', 1, /taken.json is not JSON/],
+])('--out leaves alone a file that holds something else (%#)', async (text, status, message) => {
+  write('taken.json', text);
+  const stderr = expect.stringMatching(message);
+  expect(await cli(`dfr ${RUN} --seed 8 --out taken.json`)).toMatchObject({ status, stderr });
+  expect(read('taken.json')).toBe(text);
+});
+
+test("the Slurm script's parts merge into the whole, and merge names what is wrong", async () => {
+  chmodSync(COMMAND, 0o755);
+  const script = join(ROOT, 'examples/failure-rates.sbatch');
+  const task = (index: number) =>
+    promisify(execFile)('bash', [script, ...`${RUN} --trials 2000`.split(' ')], {
+      cwd: folder,
+      env: { ...process.env, BIKE_WASM: COMMAND, SLURM_ARRAY_TASK_ID: `${index}`, SHARDS: '3' },
+    });
+  await Promise.all([1, 2, 3].map(task));
+  expect(await cliJson('merge part3.json part1.json part2.json --out all.json')).toEqual(whole);
+  expect(JSON.parse(read('all.json'))).toEqual(whole);
+
+  const outcomes = await Promise.all(
+    ['part1.json part3.json', 'part1.json part3.json --partial', 'all.json part2.json'].map(
+      (line) => cli(`merge ${line}`),
+    ),
+  );
+  expect(outcomes).toMatchObject([
+    { status: 1, stdout: '', stderr: expect.stringContaining('missing shards: 2 of 3') },
+    {
+      status: 0,
+      stdout: expect.stringContaining('incomplete'),
+      stderr: expect.stringContaining('2 of 3'),
+    },
+    { status: 1, stderr: expect.stringContaining('all.json and part2.json overlap') },
+  ]);
+});
+
+// If this fails, seeds or thresholds have changed under users' files: see FORMAT in results.ts.
+test('a stored result of format 1 still resumes to what a fresh run gives', async () => {
+  write('old.json', readFileSync(new URL('format-1.json', import.meta.url)));
+  const line = 'dfr --r 9749 9803 --trials 400 --seed 1';
+  expect(await cliJson(`${line} --out old.json`)).toEqual(await cliJson(line));
+});
