@@ -5,12 +5,13 @@ import { bundledLicences } from './scripts/bundled-licences.ts';
 const library = defineConfig({
   input: {
     index: 'bindings/index.ts',
+    hybrid: 'bindings/hybrid/index.ts',
     lab: 'bindings/lab/index.ts',
   },
   platform: 'neutral',
   // Node's own modules and the package's dependencies stay imports.
   external: (id) => /^(node:|@?[a-z][\w-]*($|\/))/.test(id) && !id.startsWith('bindings/'),
-  preserveEntrySignatures: 'allow-extension',
+  preserveEntrySignatures: 'strict',
   transform: { target: 'es2022' },
   output: { dir: 'dist/js', cleanDir: true, comments: false, chunkFileNames: '[name].js' },
 });
@@ -25,4 +26,20 @@ const command = defineConfig({
   output: { dir: 'dist/cli', cleanDir: true, comments: false, chunkFileNames: '[name].js' },
 });
 
-export default [library, command];
+// workerd compiles only the .wasm files that a script imports, so those replace the inlined copies.
+const workerd = defineConfig({
+  ...library,
+  plugins: [
+    {
+      name: 'import-wasm-files',
+      resolveId(id) {
+        const name = /([\w-]+)\.base64\.ts$/.exec(id)?.[1];
+        return name ? { id: `../../bindings/generated/${name}.wasm`, external: true } : null;
+      },
+    },
+  ],
+  makeAbsoluteExternalsRelative: false,
+  output: { ...library.output, dir: 'dist/workerd' },
+});
+
+export default [library, workerd, command];

@@ -2,7 +2,7 @@
 import { type Bytes, type BytesLike, checkBytes, withRandomBytes } from './bytes.ts';
 import { BikeError } from './errors.ts';
 import { BIKE_MAX_BATCH, BIKE_MESSAGE_BYTES, BIKE_SEED_BYTES } from './generated/kem.ts';
-import { checkInteger, checkOptions, typeName } from './options.ts';
+import { checkInteger, checkLoneArgument, checkOptions, typeName } from './options.ts';
 import {
   type Encapsulation,
   type Level,
@@ -139,13 +139,7 @@ export async function loadBike(options: LoadOptions = {}): Promise<Bike> {
     },
 
     encapsulate(publicKey, ...extra: unknown[]) {
-      if (extra.length > 0) {
-        throw new BikeError(
-          'INVALID_PARAMETER',
-          `encapsulate takes only a public key, got ${extra.length + 1} arguments; ` +
-            'it draws its own randomness (for known answers, see encapsulateForTesting)',
-        );
-      }
+      checkLoneArgument(extra);
       return withRandomBytes(BIKE_MESSAGE_BYTES, (m) => raw.encapsulate(publicKey, m));
     },
 

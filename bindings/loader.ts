@@ -11,14 +11,19 @@ export interface WasmOptions {
   module?: object | undefined;
 }
 
+/**
+ * Base64, so that bundlers have no asset to lose. In the build for workerd, which compiles no bytes,
+ * it is the module that the host made of the imported file.
+ */
+type Code = string | object;
+
 /** The builds of one interface, as the binding generator describes them. */
 export interface Binary {
   name: string;
   /** The custom section that marks a module of this very interface. It holds the back end. */
   section: string;
-  /** In base64, so that bundlers have no asset to lose. */
-  simd128: string;
-  scalar(): Promise<{ default: string }>;
+  simd128: Code;
+  scalar(): Promise<{ default: Code }>;
 }
 
 function decodeBase64(base64: string): Uint8Array<ArrayBuffer> {
@@ -65,13 +70,16 @@ export function createLoader<Exports extends AbiExports>(
   let fastest: Backend | undefined;
 
   async function compile(wanted: Backend | undefined): Promise<object> {
+    if (typeof binary.simd128 !== 'string') {
+      return wanted === 'scalar' ? ((await binary.scalar()).default as object) : binary.simd128;
+    }
     simdBytes ??= decodeBase64(binary.simd128);
     const bytes = simdBytes;
     fastest ??= WebAssembly.validate(bytes) ? 'simd128' : 'scalar';
     const backend = wanted ?? fastest;
     return once(modules, backend, async () =>
       WebAssembly.compile(
-        backend === 'simd128' ? bytes : decodeBase64((await binary.scalar()).default),
+        backend === 'simd128' ? bytes : decodeBase64((await binary.scalar()).default as string),
       ),
     );
   }

@@ -42,3 +42,13 @@ export function checkInteger(name: string, value: unknown, min: number, max: num
   const wanted = `an integer from ${min} to ${max}`;
   throw new BikeError('INVALID_PARAMETER', `${name} must be ${wanted}, got ${show(value)}`);
 }
+
+/** Refuses what follows `encapsulate`'s public key: other libraries take their randomness there. */
+export function checkLoneArgument(extra: readonly unknown[]): void {
+  if (extra.length === 0) return;
+  throw new BikeError(
+    'INVALID_PARAMETER',
+    `encapsulate takes only a public key, got ${extra.length + 1} arguments; ` +
+      "it draws its own randomness (for known answers, see bike-wasm's encapsulateForTesting)",
+  );
+}

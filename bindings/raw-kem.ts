@@ -23,6 +23,7 @@ import {
   bikeExportKey,
   bikeImportKey,
   bikeKeygen,
+  bikePublicKey,
   bikePublicKeyBytes,
   bikeStoredKeyBytes,
   type KemWasm,
@@ -70,7 +71,8 @@ const ABI = {
 const storedKeyLengths = (wasm: KemWasm, level: Level, version: Version) =>
   ABI[version].layouts.map((layout) => bikeStoredKeyBytes(wasm, level, layout));
 
-function recognizeLength(wasm: KemWasm, length: number): string | undefined {
+/** Names the kind of value that has this length, if any has. */
+export function recognizeLength(wasm: KemWasm, length: number): string | undefined {
   for (const level of LEVELS) {
     if (length === bikePublicKeyBytes(wasm, level)) return `a level ${level} public key`;
     if (length === bikeCiphertextBytes(wasm, level)) return `a level ${level} ciphertext`;
@@ -159,6 +161,12 @@ export class RawKem {
     if (result !== BIKE_OK) key.fill(0);
     checkStatus(result, 'the secret key');
     return key;
+  }
+
+  publicKeyOf(key: Uint8Array): Bytes {
+    const { result, publicKey } = bikePublicKey(this.wasm, this.level, key);
+    checkStatus(result, 'the secret key');
+    return publicKey;
   }
 
   exportKey(key: Uint8Array): Bytes {

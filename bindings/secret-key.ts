@@ -34,6 +34,10 @@ export interface KeyScheme<Exported> {
   readonly name: string;
   /** Turns key material into what `export` returns. It must copy what it needs before it returns. */
   exportKey(material: Uint8Array): Exported;
+  /** Whether `export` returns a promise, and so rejects instead of throwing. */
+  readonly asynchronous?: boolean;
+  /** Lets go of whatever else the scheme holds for a key that has been wiped. */
+  release?(material: Uint8Array): void;
 }
 
 type Fate = 'has already decapsulated' | 'was exported' | 'was destroyed';
@@ -64,6 +68,7 @@ function liveMaterial({ material, fate }: KeyState): Uint8Array {
 
 function wipe(state: KeyState, fate: Fate): void {
   state.material.fill(0);
+  state.scheme.release?.(state.material);
   state.fate ??= fate;
 }
 
@@ -86,7 +91,8 @@ class OpaqueKey {
 
   export(): unknown {
     const state = stateOf(this);
-    return spend(state, 'was exported', (material) => state.scheme.exportKey(material));
+    const move = () => spend(state, 'was exported', (material) => state.scheme.exportKey(material));
+    return state.scheme.asynchronous ? new Promise((resolve) => resolve(move())) : move();
   }
 
   destroy(): void {

@@ -1,9 +1,11 @@
 /** This package's entries in the suite, and the shape that every entry has. */
 import { type Bike, type Level, type LoadOptions, loadBike } from 'bike-wasm';
+import { loadHybrid } from 'bike-wasm/hybrid';
 import {
   BATCH_SIZE,
   type ExchangeTimes,
   exchangeTime,
+  timeAsyncExchanges,
   timeEach,
   timeExchanges,
   timeKeygenBatch,
@@ -50,6 +52,15 @@ export const ours = (level: Level) => bike({ group: 'bike', subject: OURS, level
 export const variants = (level: Level): Contestant[] => [
   ...bike({ group: 'variants', subject: SCALAR, level }, { backend: 'scalar' }),
   ...bike({ group: 'variants', subject: 'BIKE 5.2', level }, { version: '5.2' }),
+  {
+    group: 'variants',
+    subject: 'X25519 + BIKE',
+    level,
+    async load() {
+      const kem = await loadHybrid({ level });
+      return async (calls) => withExchange(await timeAsyncExchanges(kem, calls));
+    },
+  },
 ];
 
 const BLOCK_LENGTHS = { 1: 12323, 3: 24659, 5: 40973 };

@@ -10,6 +10,7 @@ import {
 } from '@oqs/liboqs-js/kem';
 import type { Level } from 'bike-wasm';
 import { type AsyncKem, timeAsyncExchanges, timeExchanges } from '../../bindings/bench/timing.ts';
+import { generatePair, importPoint, multiply } from '../../bindings/hybrid/x25519.ts';
 import { type Contestant, type Sampler, withExchange } from './contestants.ts';
 
 const HQC = { 1: createHQC128, 3: createHQC192, 5: createHQC256 };
@@ -34,18 +35,11 @@ async function noble(rival: (typeof NOBLE)[Level]): Promise<Sampler> {
   return (calls) => withExchange(timeExchanges({ ...rival, encapsulate }, calls));
 }
 
-/** WebKitGTK fails to generate one key in 256, those that begin with a zero byte. */
-function generateX25519(attempts = 5): Promise<CryptoKeyPair> {
-  const pair = crypto.subtle.generateKey('X25519', false, ['deriveBits']) as Promise<CryptoKeyPair>;
-  return attempts > 1 ? pair.catch(() => generateX25519(attempts - 1)) : pair;
-}
-
 /** Diffie-Hellman as a KEM, on bytes like the others: the ciphertext is the sender's public key. */
 const x25519: AsyncKem<CryptoKey> = {
   async keygen() {
-    const pair = await generateX25519();
-    const publicKey = new Uint8Array(await crypto.subtle.exportKey('raw', pair.publicKey));
-    return { publicKey, secretKey: pair.privateKey };
+    const { point, privateKey } = await generatePair(false);
+    return { publicKey: point, secretKey: privateKey };
   },
   async encapsulate(publicKey) {
     const own = await x25519.keygen();
@@ -53,9 +47,7 @@ const x25519: AsyncKem<CryptoKey> = {
     return { ciphertext: own.publicKey, sharedSecret };
   },
   async decapsulate(ciphertext, secretKey) {
-    const other = await crypto.subtle.importKey('raw', ciphertext.slice(), 'X25519', true, []);
-    const algorithm = { name: 'X25519', public: other };
-    return new Uint8Array(await crypto.subtle.deriveBits(algorithm, secretKey, 256));
+    return multiply(secretKey, await importPoint(ciphertext.slice()));
   },
 };
 
