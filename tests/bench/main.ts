@@ -14,6 +14,7 @@ import {
 import { LEVELS, loadBike } from '../../dist/js/index.js';
 import { PeerUnavailable, startPeer } from '../peer/peer.ts';
 import { measureLab, printLab } from './lab.ts';
+import { measureMemory } from './memory.ts';
 
 const USAGE = `npm run bench -- [options]
   --level N      1, 3 or 5; may be repeated (all three)
@@ -83,7 +84,7 @@ function measureCold(loadOptions: object, processes: number) {
   }));
 }
 
-function print({ subject, machine, peer, warm, lab, cold }) {
+function print({ subject, machine, peer, warm, memory, lab, cold }) {
   const row = (name: string, cells: (string | undefined)[]) =>
     console.log(name.padEnd(32) + cells.map((cell = '') => cell.padStart(12)).join(''));
   console.log(`${subject}${peer ? ` against ${peer}` : ''}\n${machine}\n`);
@@ -91,6 +92,16 @@ function print({ subject, machine, peer, warm, lab, cold }) {
   for (const { level, operation, microseconds, nativeMicroseconds, ratio } of warm) {
     const cells = [microseconds.toFixed(1), nativeMicroseconds?.toFixed(1), ratio?.toFixed(2)];
     row(`L${level} ${operation}`, cells);
+  }
+  row(
+    '\nPeak working memory, kB'.padEnd(33),
+    memory.map(({ level }) => `L${level}`),
+  );
+  for (const operation of Object.keys(memory[0].bytes)) {
+    row(
+      operation,
+      memory.map(({ bytes }) => (bytes[operation] / 1000).toFixed(0)),
+    );
   }
   if (cold.length > 0) row('\nCold path, level 1 '.padEnd(33), ['best, ms', 'median, ms']);
   for (const { step, best, median } of cold) row(step, [best.toFixed(1), median.toFixed(1)]);
@@ -120,12 +131,17 @@ const warm = [];
 for (const kem of kems) warm.push(...(await measureLevel(kem, peer, options.seconds)));
 const lab = options['no-lab'] ? undefined : await measureLab({ backend }, peer, options.seconds);
 peer?.close();
+const memory = [];
+for (const { level } of kems) {
+  memory.push({ level, bytes: await measureMemory({ level, version, backend }) });
+}
 
 const report = {
   subject: `bike-wasm (BIKE ${version}, ${kems[0].backend})`,
   machine: `Node ${process.versions.node} on ${cpus()[0]?.model}`,
   peer: peer?.name,
   warm,
+  memory,
   lab,
   cold: measureCold({ version, backend }, options.cold),
 };
