@@ -22,14 +22,14 @@ export interface InversionOptions {
   stepSize?: number | undefined;
   /** For chains: how a k-squaring gets its permutation. `'on-the-fly'` by default. */
   maps?: 'on-the-fly' | 'precomputed' | undefined;
-  /** For chains: a k below this is done by k plain squarings. 12 by default. */
+  /** For chains: a k below this is done by k plain squarings. 8 by default. */
   squaringThreshold?: number | undefined;
 }
 
 export type Inversion = ReturnType<typeof readInversion>;
 
 /** Below about this k, plain squarings beat either kind of permutation. */
-const SQUARING_THRESHOLD = 12;
+const SQUARING_THRESHOLD = 8;
 
 /** Checks the options and fills in defaults. A method ignores the settings of other methods. */
 export function readInversion(caller: string, options: InversionOptions, others: string[] = []) {

@@ -20,9 +20,12 @@ async function race(calls: Record<string, () => unknown>, seconds: number, after
   const end = performance.now() + 1000 * seconds;
   for (let round = 0; round < 4 || performance.now() < end; round++) {
     for (const [name, call] of Object.entries(calls)) {
-      const start = performance.now();
-      call();
-      best[name] = Math.min(best[name], 1000 * (performance.now() - start));
+      // A short call is repeated, so that it does not pay for the caches that its rival left.
+      for (const turnEnd = performance.now() + 2; performance.now() < turnEnd; ) {
+        const start = performance.now();
+        call();
+        best[name] = Math.min(best[name], 1000 * (performance.now() - start));
+      }
     }
     await afterRound();
   }
