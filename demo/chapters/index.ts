@@ -13,6 +13,7 @@ function loader<Needs extends object>(
   };
 }
 
+const nothing = async () => ({});
 const kems = async () => ({ kems: await (await import('./exchange/run.ts')).loadKems() });
 const lab = async () => ({ lab: await (await import('bike-wasm/lab')).loadLab() });
 const both = async () => ({ ...(await kems()), ...(await lab()) });
@@ -33,6 +34,126 @@ export const CHAPTERS: Chapter[] = [
         name: 'Inside: L and K',
         title: 'What the ciphertext hides',
         load: loader(() => import('./exchange/inside.tsx'), both),
+      },
+    ],
+  },
+  {
+    id: 'codes',
+    name: 'Codes by hand',
+    pages: [
+      {
+        id: 'checks',
+        name: 'Checks and counters',
+        title: 'Errors leave a trail',
+        load: loader(() => import('./codes/checks.tsx'), lab),
+      },
+      {
+        id: 'puzzle',
+        name: 'Decode it yourself',
+        title: 'Decode it yourself',
+        load: loader(() => import('./codes/puzzle.tsx'), lab),
+      },
+    ],
+  },
+  {
+    id: 'decoding',
+    name: 'Decoding',
+    pages: [
+      {
+        id: 'toy',
+        name: 'A toy',
+        title: 'Many flips at once',
+        load: loader(() => import('./decoding/toy.tsx'), nothing),
+      },
+      {
+        id: 'real',
+        name: 'The real thing',
+        title: 'Finding 134 errors in 24,646 bits',
+        load: loader(() => import('./decoding/real.tsx'), nothing),
+      },
+      {
+        id: 'edge',
+        name: 'At the edge',
+        title: 'Where decoding breaks',
+        load: loader(() => import('./decoding/edge.tsx'), nothing),
+      },
+    ],
+  },
+  {
+    id: 'inversion',
+    name: 'Inversion',
+    pages: [
+      {
+        id: 'squaring',
+        name: 'Squaring',
+        title: 'Squaring is a shuffle',
+        load: loader(() => import('./inversion/squaring.tsx'), lab),
+      },
+      {
+        id: 'chain',
+        name: 'Addition chains',
+        title: 'A huge power in a few products',
+        load: loader(() => import('./inversion/chain.tsx'), nothing),
+      },
+      {
+        id: 'divsteps',
+        name: 'Divsteps',
+        title: 'Euclid, one bit at a time',
+        load: loader(() => import('./inversion/divsteps.tsx'), nothing),
+      },
+      {
+        id: 'jumps',
+        name: 'Jumps',
+        title: 'Many divsteps in one jump',
+        load: loader(() => import('./inversion/jumps.tsx'), nothing),
+      },
+      {
+        id: 'race',
+        name: 'The race',
+        title: 'Which inversion is fastest?',
+        load: loader(() => import('./inversion/race.tsx'), nothing),
+      },
+      {
+        id: 'cost',
+        name: 'Choosing r',
+        title: 'Some primes are cheaper than others',
+        load: loader(() => import('./inversion/cost.tsx'), nothing),
+      },
+      {
+        id: 'hardware',
+        name: 'On an FPGA',
+        title: 'The same inversion on a chip',
+        load: loader(() => import('./inversion/hardware.tsx'), lab),
+      },
+    ],
+  },
+  {
+    id: 'failures',
+    name: 'Failures',
+    pages: [
+      {
+        id: 'rates',
+        name: 'How often it fails',
+        title: 'How often it fails',
+        load: loader(() => import('./failures/rates.tsx'), lab),
+      },
+      {
+        id: 'reuse',
+        name: 'One-time keys',
+        title: 'Why a key is used only once',
+        load: loader(() => import('./failures/reuse.tsx'), lab),
+      },
+    ],
+  },
+  {
+    id: 'family',
+    name: 'The family',
+    pages: [
+      {
+        id: 'schemes',
+        name: 'The family',
+        title: 'Three schemes became one',
+        load: loader(() => import('./family/family.tsx'), nothing),
       },
     ],
   },

@@ -15,6 +15,8 @@ export interface Box extends Extent {
 export interface Surface extends Extent {
   context: CanvasRenderingContext2D;
   density: number;
+  /** The size of labels. */
+  em: number;
   colours: Palette;
 }
 

@@ -1,5 +1,6 @@
 /** The frame of a figure, and its parts. */
 import type { ComponentChildren } from 'preact';
+import { Icon } from './icon.tsx';
 import { typeset } from './text.tsx';
 
 export function Figure({ busy, children }: { busy?: boolean; children: ComponentChildren }) {
@@ -41,5 +42,13 @@ export function Legend({ entries }: { entries: [swatch: string, label: string][]
         </li>
       ))}
     </ul>
+  );
+}
+
+export function Verdict({ good, children }: { good: boolean; children: string }) {
+  return (
+    <span class={`verdict ${good ? 'green' : 'red'}`}>
+      <Icon name={good ? 'check' : 'cross'} /> <span>{typeset(children)}</span>
+    </span>
   );
 }

@@ -19,4 +19,7 @@ export const power = (exponent: number) => ['1', 'x'][exponent] ?? `x^${exponent
 /** A polynomial with ones at these positions, as a formula. */
 export const polynomial = (positions: readonly number[]) => positions.map(power).join(' + ') || '0';
 
+/** The whole numbers from `first` to `last`. */
+export const span = (first: number, last: number) => range(last - first + 1).map((i) => first + i);
+
 export const range = (length: number) => Array.from({ length }, (_, i) => i);

@@ -1,14 +1,16 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 
-/** Follows an element's size in CSS pixels, and the density of the screen that it is on. */
+/** Follows an element's size and font size in CSS pixels, and the density of the screen that it is on. */
 export function useSize<T extends Element>() {
   const ref = useRef<T>(null);
-  const [size, setSize] = useState({ width: 0, height: 0 });
+  const [size, setSize] = useState({ width: 0, height: 0, em: 0 });
   const [density, setDensity] = useState(devicePixelRatio);
 
   useLayoutEffect(() => {
     const observer = new ResizeObserver(([entry]) => {
-      if (entry) setSize({ width: entry.contentRect.width, height: entry.contentRect.height });
+      if (!entry) return;
+      const { width, height } = entry.contentRect;
+      setSize({ width, height, em: Number.parseFloat(getComputedStyle(entry.target).fontSize) });
     });
     if (ref.current) observer.observe(ref.current);
     return () => observer.disconnect();

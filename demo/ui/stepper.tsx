@@ -9,14 +9,20 @@ import { typeset } from './text.tsx';
 import { prefersStillness } from './theme.ts';
 
 export interface Steps {
+  /** 0 by default. */
+  first?: number;
   step: number;
   last: number;
   go(step: number): void;
 }
 
 /** Reads `step`, from 0 to `last`. While `last` is `provisional`, a later step is no mistake. */
-export function readSteps(link: Link, last: number, provisional = false): Steps {
-  const step = Math.min(last, link.integer('step', 0, 0, provisional ? 1e6 : last));
+export function readSteps(
+  link: Link,
+  last: number,
+  { provisional = false, start = 0 } = {},
+): Steps {
+  const step = Math.min(last, link.integer('step', start, 0, provisional ? 1e6 : last));
   const go = (to: number) => link.set({ step: Math.max(0, Math.min(last, to)) }, 'step');
   return { step, last, go };
 }
@@ -46,7 +52,7 @@ function usePlayback({ step, last, go }: Steps) {
 const MOVES: Record<string, number> = { ArrowLeft: -1, PageUp: -1, ArrowRight: 1, PageDown: 1 };
 
 export function Stepper({ steps, children }: { steps: Steps; children: ComponentChildren }) {
-  const { step, last } = steps;
+  const { first = 0, step, last } = steps;
   const { playing, toggle, stop } = usePlayback(steps);
   const bar = useRef<HTMLDivElement>(null);
   const go = (to: number) => {
@@ -57,7 +63,7 @@ export function Stepper({ steps, children }: { steps: Steps; children: Component
   useKeys(document, ({ key }) => {
     const to = step + (MOVES[key] ?? Number.NaN);
     if (key === ' ') toggle();
-    else if (to >= 0 && to <= last) go(to);
+    else if (to >= first && to <= last) go(to);
     else return key.startsWith('Arrow') && key in MOVES;
     // Someone who steps from across the room cannot scroll to the figure.
     const figure = bar.current?.parentElement?.getBoundingClientRect();
@@ -89,6 +95,7 @@ export function Stepper({ steps, children }: { steps: Steps; children: Component
           class="scrubber"
           type="range"
           aria-label="Step"
+          min={first}
           max={last}
           value={step}
           onInput={(event) => go(event.currentTarget.valueAsNumber)}

@@ -2,7 +2,7 @@
 import { type ComponentChildren, cloneElement, isValidElement, toChildArray } from 'preact';
 
 /** A script with a bracketed or a plain argument, or else a lone letter, which is a variable. */
-const TOKEN = /([_^](?:\((?:[^()]|\([^()]*\))*\)|−?[\dA-Za-z]+)|\b[A-Za-z](?![A-Za-z]))/;
+const TOKEN = /([_^](?:\((?:[^()]|\([^()]*\))*\)|−?[\dA-Za-z]+)|(?<![A-Za-z])[A-Za-z](?![A-Za-z]))/;
 
 function formula(source: string): ComponentChildren {
   return source.split(TOKEN).map((part, i) => {

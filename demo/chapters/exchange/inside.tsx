@@ -6,11 +6,11 @@ import { unpack } from '../../draw/bits.ts';
 import { CODES } from '../../parameters.ts';
 import type { PageProps } from '../../shell/pages.ts';
 import { BitPicture } from '../../ui/bit-picture.tsx';
-import { Figure, Panel } from '../../ui/figure.tsx';
+import { Figure, Panel, Verdict } from '../../ui/figure.tsx';
 import { count } from '../../ui/format.ts';
 import { readSteps, Stepper } from '../../ui/stepper.tsx';
 import { Note, Prose } from '../../ui/text.tsx';
-import { Hex, useExchange, Verdict } from './parts.tsx';
+import { Hex, useExchange } from './parts.tsx';
 import { type Exchange, type Kems, SECRET_BYTES } from './run.ts';
 
 /** L and K are both the start of SHA3-384 of two strings. */
@@ -91,7 +91,9 @@ export default function Inside({ link, kems, lab }: PageProps & { kems: Kems; la
           </Panel>
           <Panel class={from(5)} title="5 · Unmask" aside="$c_1 + L(e_0, e_1)$">
             <Hex name="m" bytes={trace.unmasked} />
-            <Verdict good={genuine}>{genuine ? 'This is Bob’s m' : 'This is not Bob’s m'}</Verdict>
+            <Verdict good={genuine}>
+              {genuine ? 'This is Bob’s $m$' : 'This is not Bob’s $m$'}
+            </Verdict>
           </Panel>
           <Panel
             class={from(6)}

@@ -2,13 +2,13 @@ import { gcmsiv } from '@noble/ciphers/aes.js';
 import { CODES, type Code } from '../../parameters.ts';
 import type { PageProps } from '../../shell/pages.ts';
 import { BitPicture } from '../../ui/bit-picture.tsx';
-import { Figure, Panel } from '../../ui/figure.tsx';
+import { Figure, Panel, Verdict } from '../../ui/figure.tsx';
 import { count, duration, hex, plural } from '../../ui/format.ts';
 import { useLatest } from '../../ui/latest.ts';
 import { Question } from '../../ui/question.tsx';
 import { readSteps, Stepper } from '../../ui/stepper.tsx';
 import { Note, Prose } from '../../ui/text.tsx';
-import { Hex, useExchange, Verdict } from './parts.tsx';
+import { Hex, useExchange } from './parts.tsx';
 import { type Exchange, type Kems, timeExchange } from './run.ts';
 
 const MAX_MESSAGE = 80;

@@ -5,7 +5,6 @@ import { CODES, sizeName } from '../../parameters.ts';
 import type { Link } from '../../shell/link.ts';
 import { Controls, SeedButton, Segments } from '../../ui/controls.tsx';
 import { hex, range } from '../../ui/format.ts';
-import { Icon } from '../../ui/icon.tsx';
 import { ciphertextBits, type Kems, runExchange } from './run.ts';
 import './exchange.css';
 
@@ -49,13 +48,5 @@ export function Hex({ name, bytes }: { name: string; bytes: Uint8Array }) {
         <span key={i}>{hex(bytes.subarray(4 * i, 4 * i + 4))}</span>
       ))}
     </code>
-  );
-}
-
-export function Verdict({ good, children }: { good: boolean; children: string }) {
-  return (
-    <span class={`verdict ${good ? 'green' : 'red'}`}>
-      <Icon name={good ? 'check' : 'cross'} /> {children}
-    </span>
   );
 }

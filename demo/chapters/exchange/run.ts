@@ -1,8 +1,8 @@
 /** One seeded key exchange, as both pages of the chapter show it. */
 import { type Bike, LEVELS, type Level, loadBike } from 'bike-wasm';
-import { shake256 } from 'js-sha3';
 import { unpack } from '../../draw/bits.ts';
 import { CODES } from '../../parameters.ts';
+import { seededBytes } from '../../seeds.ts';
 import { timeAll } from '../../timing.ts';
 
 export type Kems = Record<Level, Bike>;
@@ -16,17 +16,14 @@ export async function loadKems(): Promise<Kems> {
   return Object.fromEntries(await Promise.all(entries));
 }
 
-const seeded = (label: string, bytes: number) =>
-  new Uint8Array(shake256.arrayBuffer(label, 8 * bytes));
-
 /** The bits that can be flipped on the wire: those of c0, without its padding, then those of c1. */
 export const ciphertextBits = (level: Level) => CODES[level].r + 8 * SECRET_BYTES;
 
 export function runExchange(kem: Bike, seed: number, flip: number | undefined) {
   const { r } = CODES[kem.level];
   const block = kem.sizes.publicKey;
-  const keySeed = seeded(`Alice ${seed}`, 2 * SECRET_BYTES);
-  const m = seeded(`Bob ${seed}`, SECRET_BYTES);
+  const keySeed = seededBytes(`Alice ${seed}`, 2 * SECRET_BYTES);
+  const m = seededBytes(`Bob ${seed}`, SECRET_BYTES);
 
   // The key is reusable only so that it can be shown after it has decapsulated.
   const { publicKey, secretKey } = kem.keygen({ seed: keySeed, reusable: true });

@@ -1,0 +1,41 @@
+import type { PageProps } from '../../shell/pages.ts';
+import { Question } from '../../ui/question.tsx';
+import { Prose } from '../../ui/text.tsx';
+import { Workbench } from './workbench.tsx';
+
+export default function Real({ link }: PageProps) {
+  return (
+    <>
+      <Prose>
+        <p>
+          This is the decoding that Alice really does. Each bit sits in 71 checks, so the counters
+          form two hills, one of errors and one of clean bits. The hills overlap, and no threshold
+          can part them. Watch them drift apart as the errors go.
+        </p>
+      </Prose>
+      <Workbench link={link} start={{ size: 1 }} />
+      <Prose>
+        <p>
+          Decoding is an avalanche. Each error that is fixed stops hiding others and stops casting
+          suspicion on clean bits. The errors’ counters climb, the clean bits’ counters sink, and
+          the next step is easier than the last.
+        </p>
+        <p>
+          The threshold follows the syndrome’s weight down. At level 1 it is $0.0069722 |s| +
+          13.53$, rounded down and never below 36. Click the map to zoom in until you can read
+          single counters, and drag it to look around.
+        </p>
+      </Prose>
+      <Question
+        link={link}
+        ask="There are 134 errors. About how many does the first step dare to flip?"
+        options={['Nearly all of them', 'Two thirds', 'One in five']}
+        answer={3}
+        proof="#decoding/real?step=1"
+      >
+        Clean bits outnumber errors 180 to 1, so even the thin tail of their hill holds many bits. A
+        threshold low enough to catch nearly every error would make far more errors than it fixed.
+      </Question>
+    </>
+  );
+}

@@ -1,0 +1,189 @@
+import { LEVELS } from 'bike-wasm';
+import { useMemo } from 'preact/hooks';
+import { unpack } from '../../draw/bits.ts';
+import { sizeName } from '../../parameters.ts';
+import type { PageProps } from '../../shell/pages.ts';
+import { Bar } from '../../ui/bar.tsx';
+import { BitPicture } from '../../ui/bit-picture.tsx';
+import { Controls, SeedButton, Segments } from '../../ui/controls.tsx';
+import { Figure, Legend, Panel, Verdict } from '../../ui/figure.tsx';
+import { count, duration } from '../../ui/format.ts';
+import { Question } from '../../ui/question.tsx';
+import { readSteps, Stepper } from '../../ui/stepper.tsx';
+import { Note, Prose } from '../../ui/text.tsx';
+import { type Answer, useRace } from '../../work/client.ts';
+import type { Member } from '../../work/family.ts';
+import { MEMBER_IDS, MEMBERS } from './members.ts';
+import './family.css';
+
+type Run = Answer<'runMember'>;
+
+const bytesOf = ({ sizes }: Run) => sizes.publicKey + sizes.ciphertext;
+const timeOf = ({ times }: Run) => times.keygen + times.encapsulate + times.decapsulate;
+
+function Sent({ title, formula, bytes }: { title: string; formula: string; bytes?: Uint8Array }) {
+  const bits = useMemo(() => bytes && unpack(8 * bytes.length, bytes), [bytes]);
+  return (
+    <Panel title={title} aside={formula}>
+      {bits ? <BitPicture name={title} bits={bits} colour="slate" /> : <div class="bits" />}
+    </Panel>
+  );
+}
+
+function Comparison({
+  runs,
+  current,
+  onPick,
+}: {
+  runs: Partial<Record<Member, Run>>;
+  current: Member;
+  onPick(index: number): void;
+}) {
+  const longest = (measure: (run: Run) => number) => Math.max(...Object.values(runs).map(measure));
+  return (
+    <table class="table family">
+      <thead>
+        <tr>
+          <th>Scheme</th>
+          <th class="numeric wide-only">r</th>
+          <th>
+            Bytes sent
+            <Legend
+              entries={[
+                ['slate', 'Public key'],
+                ['gray', 'Ciphertext'],
+              ]}
+            />
+          </th>
+          <th>
+            Time
+            <Legend
+              entries={[
+                ['blue', 'Keys'],
+                ['orange', 'Encapsulate'],
+                ['purple', 'Decapsulate'],
+              ]}
+            />
+          </th>
+        </tr>
+      </thead>
+      <tbody>
+        {MEMBER_IDS.map((member, i) => {
+          const run = runs[member];
+          return (
+            <tr key={member} aria-current={member === current}>
+              <th>
+                <button type="button" onClick={() => onPick(i)}>
+                  {MEMBERS[member].name}
+                </button>
+              </th>
+              <td class="numeric wide-only">{run && count(run.r)}</td>
+              <td>
+                {run && (
+                  <Bar
+                    parts={[
+                      [run.sizes.publicKey, 'slate'],
+                      [run.sizes.ciphertext, 'gray'],
+                    ]}
+                    longest={longest(bytesOf)}
+                    label={`${count(bytesOf(run))}${member === 'BIKE2' ? '*' : ''}`}
+                  />
+                )}
+              </td>
+              <td>
+                {run && (
+                  <Bar
+                    parts={[
+                      [run.times.keygen, 'blue'],
+                      [run.times.encapsulate, 'orange'],
+                      [run.times.decapsulate, 'purple'],
+                    ]}
+                    longest={longest(timeOf)}
+                    label={duration(timeOf(run))}
+                  />
+                )}
+              </td>
+            </tr>
+          );
+        })}
+      </tbody>
+    </table>
+  );
+}
+
+export default function Family({ link }: PageProps) {
+  const level = link.choice('level', LEVELS);
+  const seed = link.seed();
+  const steps = readSteps(link, MEMBER_IDS.length - 1);
+  const member = MEMBER_IDS[steps.step] as Member;
+  const { results, running, status } = useRace(
+    MEMBER_IDS,
+    (jobs, name) => jobs.runMember(name, level, seed),
+    [level, seed],
+  );
+  const { story, publicKey, ciphertext, syndrome } = MEMBERS[member];
+  const run = results[member];
+
+  return (
+    <>
+      <Prose>
+        <p>
+          BIKE entered NIST’s competition in 2017 as three schemes. All three keep a sparse $(h_0,
+          h_1)$ secret and end in the same decoding. They differ in how they disguise the key. Each
+          one has just run here, beside their descendant.
+        </p>
+      </Prose>
+      <Controls>
+        <Segments
+          label="Security level"
+          values={LEVELS}
+          value={level}
+          name={sizeName}
+          onChange={(level) => link.set({ level })}
+        />
+        <SeedButton link={link} />
+      </Controls>
+      <Figure busy={running}>
+        <Stepper steps={steps}>{story}</Stepper>
+        <div class="sent">
+          <Sent title="Public key" formula={publicKey} bytes={run?.publicKey} />
+          <Sent title="Ciphertext" formula={ciphertext} bytes={run?.ciphertext} />
+          <Panel title="Alice decodes">
+            <Prose>
+              <p>{syndrome}</p>
+            </Prose>
+            {run && (
+              <Verdict good={run.agreed}>
+                {run.agreed ? 'The secrets are equal' : 'The secrets differ'}
+              </Verdict>
+            )}
+          </Panel>
+        </div>
+        <Comparison runs={results} current={member} onPick={steps.go} />
+        <Note>{`* Without its constant halves, as the papers count it. Times: ${status.toLowerCase()}.`}</Note>
+      </Figure>
+      <Prose>
+        <p>
+          Compare the shapes of the time bars more than their lengths. The three early schemes run
+          as teaching code, partly in JavaScript, which may stop decoding as soon as it is done.
+          Today’s BIKE runs in constant time. The shape tells the story: whoever inverts pays for it
+          in key generation.
+        </p>
+      </Prose>
+      <Question
+        link={link}
+        ask="Which of the three became today’s BIKE?"
+        options={[
+          'BIKE-1, with its quick keys',
+          'BIKE-2, with its short messages',
+          'BIKE-3, with its plainer assumption',
+        ]}
+        answer={2}
+        proof="#family?step=3"
+      >
+        Bytes on the wire cannot be optimised away, but a slow inversion can. That is why so much
+        work went into the methods of chapter 4.
+      </Question>
+    </>
+  );
+}
