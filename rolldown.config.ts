@@ -9,8 +9,10 @@ const library = defineConfig({
     lab: 'bindings/lab/index.ts',
   },
   platform: 'neutral',
-  // Node's own modules and the package's dependencies stay imports.
-  external: (id) => /^(node:|@?[a-z][\w-]*($|\/))/.test(id) && !id.startsWith('bindings/'),
+  // The libraries of the hybrid and the lab are bundled: without a bundler, a page would need an
+  // import map to find them, and a worker cannot have one.
+  resolve: { mainFields: ['module', 'main'] },
+  plugins: [bundledLicences()],
   preserveEntrySignatures: 'strict',
   transform: { target: 'es2022' },
   output: { dir: 'dist/js', cleanDir: true, comments: false, chunkFileNames: '[name].js' },
@@ -30,6 +32,7 @@ const command = defineConfig({
 const workerd = defineConfig({
   ...library,
   plugins: [
+    library.plugins,
     {
       name: 'import-wasm-files',
       resolveId(id) {

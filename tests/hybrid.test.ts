@@ -1,66 +1,19 @@
 // bike-wasm/hybrid against a peer made of the model and node:crypto.
-import { createHash, createPrivateKey, createPublicKey, diffieHellman } from 'node:crypto';
 import { inspect } from 'node:util';
 import { runInNewContext } from 'node:vm';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { loadHybrid } from '../bindings/hybrid/index.ts';
 import { loadBike } from '../bindings/index.ts';
-import { concat, modelKem } from './model/kem.ts';
+import { modelHybrid, x25519 } from './model/hybrid.ts';
+import { concat } from './model/kem.ts';
 import { fromHex, seedFor, toHex, withBitFlipped } from './support/bytes.ts';
 import { effort } from './support/effort.ts';
 import { bikeError } from './support/errors.ts';
 import { SETS } from './support/sets.ts';
 
-function x25519(scalar: Uint8Array, point = fromHex('09'.padEnd(64, '0'))) {
-  const der = (prefix, bytes) => ({
-    key: Buffer.from(prefix + toHex(bytes), 'hex'),
-    format: 'der',
-  });
-  return diffieHellman({
-    privateKey: createPrivateKey({
-      ...der('302e020100300506032b656e04220420', scalar),
-      type: 'pkcs8',
-    }),
-    publicKey: createPublicKey({ ...der('302a300506032b656e032100', point), type: 'spki' }),
-  });
-}
-
-function otherImplementation({ level, version }, scalar = seedFor('hybrid scalar', 32)) {
-  const bike = modelKem(level, version);
-  const key = bike.keygen(seedFor('hybrid key', 64));
-  const publicKey = concat(x25519(scalar), key.publicKey);
-  const label = Buffer.from(`X25519-BIKE-L${level}-${version}`);
-  const combine = (...parts) =>
-    Uint8Array.from(
-      createHash('sha3-256')
-        .update(concat(...parts, label))
-        .digest(),
-    );
-  return {
-    publicKey,
-    stored: (layout?) => concat(scalar, bike.store(key, layout)),
-    encapsulate(to: Uint8Array) {
-      const own = seedFor('hybrid sender', 32);
-      const sent = bike.encapsulate(to.subarray(32), seedFor('hybrid m', 32));
-      const ciphertext = concat(x25519(own), sent.ciphertext);
-      const secrets = [sent.sharedSecret, x25519(own, to.subarray(0, 32))];
-      return { ciphertext, sharedSecret: combine(...secrets, ciphertext, to) };
-    },
-    decapsulate(ciphertext: Uint8Array) {
-      const { sharedSecret } = bike.decapsulate(ciphertext.subarray(32), key);
-      return combine(
-        sharedSecret,
-        x25519(scalar, ciphertext.subarray(0, 32)),
-        ciphertext,
-        publicKey,
-      );
-    },
-  };
-}
-
 const LEVEL_1 = { level: 1, version: '5.1' };
 const kem = await loadHybrid();
-const other = otherImplementation(LEVEL_1);
+const other = modelHybrid(LEVEL_1);
 
 async function exchange(options?) {
   const pair = await kem.keygen(options);
@@ -75,7 +28,7 @@ afterEach(() => {
 test.each(effort([SETS[0], SETS[3], SETS[4]], SETS))(
   '$version level $level agrees with another implementation, both ways',
   async (set) => {
-    const [kem, other] = [await loadHybrid(set), otherImplementation(set)];
+    const [kem, other] = [await loadHybrid(set), modelHybrid(set)];
     const sent = await kem.encapsulate(other.publicKey);
     expect(sent.sharedSecret).toEqual(other.decapsulate(sent.ciphertext));
 
@@ -145,7 +98,7 @@ describe('a key works once', () => {
 });
 
 test('an imported key exports unchanged, even with a first byte of zero', async () => {
-  const other = otherImplementation(LEVEL_1, seedFor('zero first', 32).fill(0, 0, 1));
+  const other = modelHybrid(LEVEL_1, seedFor('zero first', 32).fill(0, 0, 1));
   const { ciphertext, sharedSecret } = other.encapsulate(other.publicKey);
   expect(await (await kem.importSecretKey(other.stored())).export()).toEqual(other.stored());
   const secretKey = await kem.importSecretKey(other.stored('reference'));

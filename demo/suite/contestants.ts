@@ -10,7 +10,8 @@ import {
   timeExchanges,
   timeKeygenBatch,
 } from '../../bindings/bench/timing.ts';
-import { OURS, type Sample, SCALAR, type Subject } from './results.ts';
+import { CODES } from '../parameters.ts';
+import { HYBRID, OURS, type Sample, SCALAR, type Subject } from './results.ts';
 
 /** Times a batch of about `calls` calls of each operation. */
 export type Sampler = (calls: number) => Sample | Promise<Sample>;
@@ -54,7 +55,7 @@ export const variants = (level: Level): Contestant[] => [
   ...bike({ group: 'variants', subject: 'BIKE 5.2', level }, { version: '5.2' }),
   {
     group: 'variants',
-    subject: 'X25519 + BIKE',
+    subject: HYBRID,
     level,
     async load() {
       const kem = await loadHybrid({ level });
@@ -63,11 +64,9 @@ export const variants = (level: Level): Contestant[] => [
   },
 ];
 
-const BLOCK_LENGTHS = { 1: 12323, 3: 24659, 5: 40973 };
-
 export async function inversions(level: Level): Promise<Contestant[]> {
   const { INVERSION_METHODS, loadLab } = await import('bike-wasm/lab');
-  const r = BLOCK_LENGTHS[level];
+  const { r } = CODES[level];
   return INVERSION_METHODS.map((method) => ({
     group: 'inversions',
     subject: method,

@@ -1,4 +1,6 @@
 /** A short check that an engine computes BIKE correctly, to run before anything is timed. */
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, concatBytes } from '@noble/hashes/utils.js';
 import { type Bike, LEVELS, type LoadOptions, loadBike, VERSIONS } from 'bike-wasm';
 
 const counting = (first: number, length: number) =>
@@ -23,14 +25,12 @@ export const KNOWN_ANSWERS = {
   },
 };
 
-async function answerOf(kem: Bike): Promise<string> {
+function answerOf(kem: Bike): string {
   const { publicKey, secretKey } = kem.keygen({ seed: KNOWN_INPUTS.seed, reusable: true });
   const { ciphertext, sharedSecret } = kem.encapsulateForTesting(publicKey, KNOWN_INPUTS.m);
   const forged = ciphertext.map((byte, i) => (i === 0 ? byte ^ 1 : byte));
   const received = [ciphertext, forged].map((each) => kem.decapsulate(each, secretKey));
-  const all = [publicKey, ciphertext, sharedSecret, ...received].flatMap((bytes) => [...bytes]);
-  const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', Uint8Array.from(all)));
-  return Array.from(digest, (byte) => byte.toString(16).padStart(2, '0')).join('');
+  return bytesToHex(sha256(concatBytes(publicKey, ciphertext, sharedSecret, ...received)));
 }
 
 /** Checks every level of both versions, and names them. A wrong answer throws. */
@@ -40,7 +40,7 @@ export async function checkKnownAnswers(options: LoadOptions = {}): Promise<stri
     for (const level of LEVELS) {
       const kem = await loadBike({ ...options, level, version });
       const name = `${version} level ${level} on ${kem.backend}`;
-      if ((await answerOf(kem)) !== KNOWN_ANSWERS[version][level]) {
+      if (answerOf(kem) !== KNOWN_ANSWERS[version][level]) {
         throw new Error(`BIKE ${name} gives a wrong known answer`);
       }
       passed.push(name);

@@ -10,6 +10,7 @@ export type Group = (typeof GROUPS)[number];
 /** The subject that the headline figures are about, and its yardstick. */
 export const OURS = 'BIKE';
 export const SCALAR = 'BIKE, scalar';
+export const HYBRID = 'X25519 + BIKE';
 export const NATIVE = 'BIKE, native liboqs';
 
 /** Microseconds for each operation, from one batch. */
@@ -58,6 +59,23 @@ export const findResult = (results: Result[], wanted: Partial<Result>): Result |
   results.find((result) =>
     Object.entries(wanted).every(([key, value]) => result[key as keyof Result] === value),
   );
+
+/** A whole warm exchange. */
+export const exchangeOf = (
+  { results }: Pick<EngineReport, 'results'>,
+  subject: string,
+  level: Level,
+) => findResult(results, { subject, level, operation: 'exchange' });
+
+/** Load plus a first exchange. */
+export const coldOf = ({ results }: Pick<EngineReport, 'results'>, level: Level = 1) =>
+  findResult(results, { subject: OURS, level, operation: 'load + exchange' });
+
+/** Such as "2.5× faster": how another time compares with ours. */
+export function describeGap(other: number, ours: number): string {
+  const factor = Math.max(other / ours, ours / other).toFixed(1);
+  return factor === '1.0' ? 'the same' : `${factor}× ${other < ours ? 'faster' : 'slower'}`;
+}
 
 /** Microseconds, with no more digits than a timing deserves. */
 export const formatTime = (microseconds: number): string =>

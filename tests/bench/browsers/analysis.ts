@@ -1,5 +1,11 @@
 // What a report shows: ratios, targets, and regressions since an earlier report.
-import { findResult, NATIVE, OURS, REPORT_FORMAT } from '../../../demo/suite/results.ts';
+import {
+  exchangeOf,
+  findResult,
+  NATIVE,
+  OURS,
+  REPORT_FORMAT,
+} from '../../../demo/suite/results.ts';
 
 /** A warm exchange as a multiple of Node's, and load plus a first level-1 exchange. */
 export const TARGETS = { toNode: 1.3, coldMicroseconds: 30_000 };
@@ -24,14 +30,6 @@ export function withRatios(engine) {
     }));
   return { ...engine, ratiosToNative: ratios };
 }
-
-export const exchangeOf = (engine, subject: string, level: number) =>
-  engine.results.find(
-    (each) => each.subject === subject && each.level === level && each.operation === 'exchange',
-  );
-
-export const coldOf = (engine, level = 1) =>
-  findResult(engine.results, { subject: OURS, level, operation: 'load + exchange' });
 
 /** Engines run minutes apart, so each is first divided by the native times that it ran beside. */
 export function ratioToNode(engine, node, level: number, statistic: string) {

@@ -1,5 +1,5 @@
 // npm run bench:browsers: one suite in Node, Chromium, Firefox and WebKit, beside native liboqs.
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { REPORT_FORMAT } from '../../../demo/suite/results.ts';
@@ -8,6 +8,7 @@ import { PeerUnavailable, startPeer } from '../../peer/peer.ts';
 import { compareReports, withRatios } from './analysis.ts';
 import { buildSite, measureEngine } from './measure.ts';
 import { readOptions, USAGE } from './options.ts';
+import { writeDocs, writeReport } from './output.ts';
 import { formatReport } from './tables.ts';
 
 function fail(message: string, status: number): never {
@@ -61,9 +62,10 @@ if (options.help) {
 const report = await measure(options);
 console.log(formatReport(report, options.statistic));
 
-if (options.out) {
-  const rounded = (_, value) => (typeof value === 'number' ? Number(value.toFixed(3)) : value);
-  writeFileSync(options.out, `${JSON.stringify(report, rounded, 1)}\n`);
+if (options.out) writeReport(report, options.out, options.statistic);
+if (options.docs) {
+  if (!report.peer || report.missing.length > 0) fail('The docs need a whole run.', 1);
+  writeDocs(report, options.statistic);
 }
 
 if (options.baseline) {

@@ -1,5 +1,5 @@
 // The command line of npm run bench:browsers.
-import { accessSync, constants, readFileSync } from 'node:fs';
+import { accessSync, constants, readFileSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { checkChoice, checkInteger } from '../../../bindings/options.ts';
@@ -19,6 +19,7 @@ export const USAGE = `npm run bench:browsers -- [options]
   --best           show best times instead of medians, for a busy machine
   --no-native      do not build or run native liboqs
   --out FILE       write the report as JSON, and its chart beside it as SVG
+  --docs           rewrite the figures and the chart of docs/browsers.md
   --compare FILE   flag regressions since an earlier report, with exit status 1
   --tolerance P    the slowdown in percent that --compare lets pass (15)`;
 
@@ -37,8 +38,9 @@ function readReport(file: string) {
 export function readOptions(args: string[]) {
   const list = (all) => ({ type: 'string', multiple: true, default: all.map(String) }) as const;
   const [text, flag] = [{ type: 'string' }, { type: 'boolean' }] as const;
-  const { values } = parseArgs({
+  const { values, tokens } = parseArgs({
     args,
+    tokens: true,
     options: {
       engine: list([]),
       level: list([1, 3, 5]),
@@ -49,6 +51,7 @@ export function readOptions(args: string[]) {
       best: flag,
       'no-native': flag,
       out: text,
+      docs: flag,
       compare: text,
       tolerance: text,
       help: flag,
@@ -65,13 +68,20 @@ export function readOptions(args: string[]) {
   const [engines, levels] = [chosen('engine', ENGINES), chosen('level', [1, 3, 5])];
   const out = values.out && userPath(values.out);
   if (out) accessSync(dirname(out), constants.W_OK);
+  if (out && statSync(out, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new Error(`--out must name a file, got the folder ${out}`);
+  }
+  const narrowing = ['engine', 'level', 'group', 'quick', 'no-native'];
+  const given = tokens.find(({ name }) => narrowing.includes(name));
+  if (values.docs && given) throw new Error(`--docs needs a whole run, got ${given.rawName}`);
   return {
     help: values.help,
     engines: engines.length > 0 ? engines : ENGINES,
-    enginesRequired: engines.length > 0,
+    enginesRequired: engines.length > 0 || values.docs,
     native: !values['no-native'],
     statistic: values.best ? 'best' : 'median',
     out,
+    docs: values.docs,
     baseline: values.compare && readReport(userPath(values.compare)),
     tolerance: count('tolerance', 15, 0) / 100,
     plan: {

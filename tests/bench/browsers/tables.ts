@@ -1,7 +1,15 @@
 // A report as Markdown tables, for the terminal and for docs/browsers.md alike.
 import { markdownTable } from 'markdown-table';
-import { findResult, formatTime, NATIVE, OURS } from '../../../demo/suite/results.ts';
-import { coldOf, exchangeOf, ratioToNative, ratioToNode, TARGETS } from './analysis.ts';
+import {
+  coldOf,
+  describeGap,
+  exchangeOf,
+  findResult,
+  formatTime,
+  NATIVE,
+  OURS,
+} from '../../../demo/suite/results.ts';
+import { ratioToNative, ratioToNode, TARGETS } from './analysis.ts';
 
 const unique = <T>(values: T[]) => [
   ...new Map(values.map((value) => [JSON.stringify(value), value])).values(),
@@ -54,9 +62,7 @@ export function rivalsTable({ engines }, statistic: string) {
     `L${level} ${subject}`,
     (engine) => {
       const [rival, ours] = [subject, OURS].map((s) => exchangeOf(engine, s, level)?.[statistic]);
-      if (!rival || !ours) return;
-      const factor = Math.max(rival / ours, ours / rival).toFixed(1);
-      return `${factor}× ${rival < ours ? 'faster' : 'slower'}`;
+      return rival && ours && describeGap(rival, ours);
     },
   ]);
   return table("A rival's exchange, against ours", engines, rows);

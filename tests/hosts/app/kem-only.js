@@ -1,0 +1,5 @@
+// All that an application without the lab can import.
+import * as bike from 'bike-wasm';
+import * as hybrid from 'bike-wasm/hybrid';
+
+Object.assign(window, { bike, hybrid });

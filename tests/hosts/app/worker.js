@@ -1,0 +1,3 @@
+import { runChecks } from './checks.js';
+
+runChecks().catch(String).then(postMessage);
