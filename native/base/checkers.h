@@ -16,6 +16,13 @@ enum { CHECKER_GAP_BYTES = 0 };
 #define CHECKER_FORBID(start, bytes) ((void)0)
 #endif
 
+/* A precondition, which the sanitized build checks and the static analyser takes as given. */
+#if __has_feature(address_sanitizer) || defined(__clang_analyzer__)
+#define CHECKER_REQUIRE(condition) ((condition) ? (void)0 : __builtin_trap())
+#else
+#define CHECKER_REQUIRE(condition) ((void)0)
+#endif
+
 #ifdef CHECKER_VALGRIND
 #include <valgrind/memcheck.h>
 #define CHECKER_UNDEFINED(start, bytes) ((void)VALGRIND_MAKE_MEM_UNDEFINED(start, bytes))

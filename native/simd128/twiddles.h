@@ -7,6 +7,7 @@
  * after another, with the last element bit that had a layer. */
 #pragma once
 
+#include "simd128/fft.h"
 #include "simd128/field.h"
 
 enum {
@@ -16,10 +17,14 @@ enum {
 };
 
 /* How many pairs of elements a transform of 2^k bits has. */
-static inline uint32_t fft_pairs(uint32_t k) { return 1u << (k - 12); }
+static inline uint32_t fft_pairs(uint32_t k) {
+  CHECKER_REQUIRE(k >= FFT_MIN_LOG && k <= FFT_MAX_LOG);
+  return 1u << (k - 12);
+}
 
 /* The address bit that tells the two elements of a pair apart at this depth. */
 static inline uint32_t fft_pair_bit(uint32_t k, uint32_t depth) {
+  CHECKER_REQUIRE(k >= FFT_MIN_LOG && k <= FFT_MAX_LOG && depth <= k);
   if (k - depth >= LANE_ADDRESS_BITS) return k - depth;
   return LANE_ADDRESS_BITS + (k - FREE_DEPTH == LANE_ADDRESS_BITS);
 }
