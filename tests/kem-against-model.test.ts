@@ -54,6 +54,18 @@ describe.each(SETS)('$version level $level', async (set) => {
     expect(new Set(recovered)).toEqual(new Set([true, false]));
   });
 
+  // The decoder recovers both the error and m, so only a comparison of every bit with H(m) tells.
+  test.runIf(set.level <= effort(1, 5))("an error one bit away from H's is rejected", () => {
+    const [key, m] = [model.keygen(bytesFor('near', 64)), bytesFor('m', 32)];
+    const { r } = model;
+    for (const position of [0, r >> 1, r - 1, r, 2 * r - 1]) {
+      const error = model.sampleError(key.publicKey, m).error ^ fromPositions([position]);
+      const { ciphertext } = model.encapsulate(key.publicKey, m, error);
+      const { accepted, decoding } = decapsulateAll(ciphertext, key);
+      expect([accepted, decoding.error === error]).toEqual([false, true]);
+    }
+  });
+
   test('keys with positions at the ends and on word boundaries agree', () => {
     const { atBothEnds, onWordBoundaries } = awkwardKeys(set);
     for (const key of [atBothEnds, onWordBoundaries]) {
