@@ -1,0 +1,84 @@
+/* Part of the lab's fuzzer. Any schedule keeps its syndrome true to its estimate, and ends alike on
+ * the KEM's counters, in two calls, and on the variable-time counters of the trials. */
+#include "fuzz/code.h"
+
+enum { MAX_SETTING = 65535 };
+
+static double *input_program(input *in, uint32_t r, uint32_t d, uint32_t t, uint32_t steps) {
+  double *program = zeros(8 * (LAB_PROGRAM_FIELDS + steps * LAB_ROW_FIELDS));
+  program[LAB_PROGRAM_R] = r;
+  program[LAB_PROGRAM_D] = d;
+  program[LAB_PROGRAM_T] = t;
+  program[LAB_PROGRAM_STOP_WEIGHT] = input_up_to(in, 0, r + 1) - 1.0;
+  program[LAB_PROGRAM_STEPS] = steps;
+  for (uint32_t i = 0; i < steps; i++) {
+    double *row = program + LAB_PROGRAM_FIELDS + i * LAB_ROW_FIELDS;
+    const uint32_t rule = input_range(in, 0, LAB_RULE_BIKE_FLIP_BINOMIAL);
+    row[LAB_ROW_KIND] = input_range(in, 0, LAB_STEP_RANDOM);
+    row[LAB_ROW_RULE] = rule;
+    row[LAB_ROW_VALUE] = input_up_to(in, rule < LAB_RULE_BIKE_FLIP, MAX_SETTING);
+    row[LAB_ROW_SLOPE] = input_up_to(in, 0, MAX_SETTING) / (double)MAX_SETTING;
+    row[LAB_ROW_RESTART] = input_byte(in) > 224;
+    const uint32_t whole[] = {LAB_ROW_MARGIN, LAB_ROW_GAP, LAB_ROW_UNTIL};
+    const uint32_t real[] = {LAB_ROW_INTERCEPT, LAB_ROW_ALPHA, LAB_ROW_BETA};
+    for (uint32_t j = 0; j < 3; j++) {
+      row[whole[j]] = input_up_to(in, 0, MAX_SETTING);
+      row[real[j]] = input_up_to(in, 0, MAX_SETTING) / (double)input_up_to(in, 1, 16);
+    }
+  }
+  return program;
+}
+
+/* Adds e0 h0 + e1 h1. */
+static void add_syndrome(uint32_t r, uint32_t d, uint8_t *sum, const uint8_t *error,
+                         const uint32_t *h) {
+  uint8_t *part = zeros(lab_bytes(r));
+  for (uint32_t b = 0; b < 2; b++) {
+    lab_multiply_sparse(r, d, part, error + b * lab_bytes(r), h + b * d);
+    lab_add(r, sum, sum, part);
+  }
+}
+
+static uint32_t least(uint32_t a, uint32_t b) { return a < b ? a : b; }
+
+void fuzz_decoding(input *in, uint32_t r) {
+  const uint32_t d = input_up_to(in, 1, least(r, 255)), t = input_up_to(in, 1, r);
+  const uint32_t run = input_up_to(in, 0, d), steps = input_up_to(in, 1, r > 5000 ? 3 : 12);
+  const lab_near near = input_range(in, LAB_NEAR_NOTHING, LAB_NEAR_NEAR_CODEWORD);
+  const uint32_t word = near == LAB_NEAR_NOTHING ? 0 : near == LAB_NEAR_CODEWORD ? 2 * d : d;
+  const uint32_t overlap = input_range(in, t - least(t, 2 * r - word), least(t, word));
+  const uint32_t bytes = lab_bytes(r), seed = input_byte(in), trial = input_byte(in);
+
+  uint32_t *h = zeros(8 * d), *positions = zeros(4 * t);
+  lab_random_key(r, d, run, seed, trial, h);
+  for (uint32_t *half = h; half < h + 2 * d; half += d) {
+    lab_positions(r, 1, d, half, polynomial_of(r, half, d));
+  }
+  lab_random_error(r, d, t, near, overlap, seed, trial, positions, h);
+  uint8_t *error = zeros(2 * bytes), *syndrome = zeros(bytes);
+  for (uint32_t i = 0; i < t; i++) flip_bit(error + positions[i] / r * bytes, positions[i] % r);
+  REQUIRE(ones(error, 0, 16 * bytes) == t);
+  add_syndrome(r, d, syndrome, error, h);
+  REQUIRE(lab_errors_behind(r, d, lab_weight(r, syndrome)) <= r);
+
+  const bool traced = input_byte(in) % 2;
+  const uint32_t pause = input_range(in, 1, steps);
+  const double *program = input_program(in, r, d, t, steps);
+  uint8_t *latest = zeros(lab_frame_bytes(r)), *notes = zeros(4 * r);
+  uint32_t taken = 0;
+  for (uint32_t count = pause, call = 0; call < 2; call++, count = steps) {
+    taken += lab_decode(r, d, steps, taken, count, seed, trial, traced, latest, notes,
+                        zeros(4 * count * LAB_REPORT_FIELDS),
+                        zeros(traced * count * lab_frame_bytes(r)), program, h, syndrome);
+    if (taken < pause) break;
+  }
+  const uint8_t *estimate = latest + LAB_FRAME_ERROR * bytes;
+  add_syndrome(r, d, syndrome, estimate, h);
+  REQUIRE(same(r, syndrome, latest + LAB_FRAME_SYNDROME * bytes));
+
+  const bool found = memcmp(estimate, error, 2 * bytes) == 0;
+  uint32_t *successes = zeros(4 * (steps + 1));
+  REQUIRE(lab_trials(steps, run, near, overlap, seed, trial, 1, 1, successes, zeros(4), program) ==
+          !found);
+  REQUIRE(successes[taken] == found);
+}
