@@ -1,6 +1,9 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig, mergeConfig, type Plugin, type UserConfig } from 'vite';
 import { viteSingleFile } from 'vite-plugin-singlefile';
+import { bundledLicences } from '../scripts/bundled-licences.ts';
+import { ISOLATED } from './suite/isolation.ts';
+import { liboqsBinaries } from './suite/liboqs-plugin.ts';
 
 const source = (path: string) => fileURLToPath(new URL(`../bindings/${path}`, import.meta.url));
 
@@ -12,6 +15,12 @@ const site: UserConfig = {
       { find: /^bike-wasm\/(\w+)$/, replacement: source('$1') },
     ],
   },
+  // The rivals of "Your browser". Were Vite to prebundle them on first use, it would reload the page.
+  plugins: [liboqsBinaries],
+  optimizeDeps: { exclude: ['@oqs/liboqs-js', '@noble/post-quantum'] },
+  // Vite's own list of licences leaves out what only a worker imports.
+  worker: { plugins: () => [liboqsBinaries, bundledLicences({ name: 'worker-licenses.txt' })] },
+  server: { headers: ISOLATED },
   build: { license: { fileName: 'licenses.md' } },
 };
 

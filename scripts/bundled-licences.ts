@@ -3,7 +3,10 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Plugin } from 'rolldown';
 
-export const bundledLicences = (): Plugin => ({
+/** Given a `name` rather than a `fileName`, the bundler keeps several such files apart. */
+export const bundledLicences = (
+  target: { fileName: string } | { name: string } = { fileName: 'LICENSES.txt' },
+): Plugin => ({
   name: 'bundled-licences',
   generateBundle(_, bundle) {
     const ids = Object.values(bundle).flatMap((file) =>
@@ -20,6 +23,6 @@ export const bundledLicences = (): Plugin => ({
         .map(read);
       return [`== ${name} ${version} (${license})`, ...texts].join('\n\n');
     });
-    this.emitFile({ type: 'asset', fileName: 'LICENSES.txt', source: notices.join('\n\n') });
+    this.emitFile({ type: 'asset', ...target, source: notices.join('\n\n') });
   },
 });

@@ -60,7 +60,7 @@ test('the tables give each engine its own ratio, and name winners and missed tar
       '| L1 BIKE: exchange | 800 (10) | 1800 (10) | 1200 (10) |',
       '| L1 exchange | 0.80 | 0.90 | 1.20 |',
       '| L1 Quick | 4.0× faster | 2.0× faster | |',
-      '| L1 Slow | 10.0× slower | | |',
+      '| L1 Slow | 10× slower | | |',
       "| L1 exchange / Node's ≤ 1.3 | | 1.13 met | 1.50 MISSED |",
       'chromium is missing: no driver',
     ]),

@@ -157,4 +157,16 @@ export const CHAPTERS: Chapter[] = [
       },
     ],
   },
+  {
+    id: 'browser',
+    name: 'Your browser',
+    pages: [
+      {
+        id: 'suite',
+        name: 'Your browser',
+        title: 'How fast is it in your browser?',
+        load: loader(() => import('./browser/browser.tsx'), nothing),
+      },
+    ],
+  },
 ];

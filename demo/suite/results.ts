@@ -73,7 +73,8 @@ export const coldOf = ({ results }: Pick<EngineReport, 'results'>, level: Level 
 
 /** Such as "2.5× faster": how another time compares with ours. */
 export function describeGap(other: number, ours: number): string {
-  const factor = Math.max(other / ours, ours / other).toFixed(1);
+  const ratio = Math.max(other / ours, ours / other);
+  const factor = ratio.toFixed(ratio < 9.95 ? 1 : 0);
   return factor === '1.0' ? 'the same' : `${factor}× ${other < ours ? 'faster' : 'slower'}`;
 }
 

@@ -3,11 +3,7 @@ import { once } from 'node:events';
 import { createServer, type RequestListener } from 'node:http';
 import sirv from 'sirv';
 
-/** Cross-origin isolation, which makes a page's clock 20 to 50 times finer. */
-export const ISOLATED = {
-  'Cross-Origin-Opener-Policy': 'same-origin',
-  'Cross-Origin-Embedder-Policy': 'require-corp',
-};
+export { ISOLATED } from '../../demo/suite/isolation.ts';
 
 /** `headers` go on every response. `routes` answer paths that are not files. */
 export async function serve(
@@ -15,13 +11,17 @@ export async function serve(
   { headers = {}, routes = {} as Record<string, RequestListener> } = {},
 ) {
   const files = sirv(folder, { dev: true });
+  const requested: string[] = [];
   const server = createServer((request, response) => {
+    requested.push(request.url);
     response.setHeaders(new Headers(headers));
     (routes[request.url.split('?')[0]] ?? files)(request, response);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return {
     url: `http://127.0.0.1:${server.address().port}/`,
+    /** Every path that was asked for, in order. */
+    requested,
     close() {
       server.close();
       server.closeAllConnections();

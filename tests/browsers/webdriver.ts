@@ -81,7 +81,8 @@ export async function openBrowser(name: EngineName) {
       return (async () => (${expression}))().then(
         (value) => JSON.stringify({ value }),
         (error) => JSON.stringify({ failure: error + '\\n' + error?.stack }));`;
-    const { value, failure } = JSON.parse(await send('POST', '/execute/sync', { script, args }));
+    const reply = await send('POST', '/execute/sync', { script, args });
+    const { value, failure } = JSON.parse(reply) ?? { failure: 'the page was unloaded' };
     if (failure) throw new Error(`${name}: ${failure}`);
     return value;
   }

@@ -22,8 +22,8 @@ export function drawChart({ engines }, statistic: string): string {
   const key = (engine: string, i: number) => {
     const place = { fy: () => points[0]?.level, frameAnchor: 'top-left', dy: -22 };
     return [
-      Plot.dot([engine], { ...place, dx: 90 * i, r: 4, stroke: String, symbol: String }),
-      Plot.text([engine], { ...place, dx: 90 * i + 10, lineAnchor: 'middle' }),
+      Plot.dot([engine], { ...place, dx: 100 * i, r: 4, stroke: String, symbol: String }),
+      Plot.text([engine], { ...place, dx: 100 * i + 10, lineAnchor: 'middle' }),
     ];
   };
   const rows = new Set(points.map(({ subject }) => subject)).size;

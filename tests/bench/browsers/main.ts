@@ -1,6 +1,6 @@
 // npm run bench:browsers: one suite in Node, Chromium, Firefox and WebKit, beside native liboqs.
 import { mkdtempSync, rmSync } from 'node:fs';
-import { cpus, tmpdir } from 'node:os';
+import { cpus, loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { REPORT_FORMAT } from '../../../demo/suite/results.ts';
 import { findEngine } from '../../browsers/engines.ts';
@@ -46,7 +46,7 @@ async function measure({ engines: names, enginesRequired, native, plan }) {
     }
   }
   peer?.close();
-  const machine = `${cpus()[0]?.model.trim()}, ${cpus().length} cores`;
+  const machine = `${cpus()[0]?.model.trim()}, ${cpus().length} cores, load average ${loadavg()[1].toFixed(1)}`;
   const date = new Date().toISOString();
   return { format: REPORT_FORMAT, date, machine, peer: peer?.name, plan, missing, engines };
 }
