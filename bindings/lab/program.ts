@@ -37,8 +37,11 @@ export interface ScheduleStep {
 
 export const MAX_STEPS = 10_000;
 const MAX_SETTING = 65535;
-/** Level 1's, from the second round's specification. */
-const DEFAULT_LIFETIME = { alpha: 1.1, beta: 0.45 };
+/**
+ * Level 1's, from the second round's specification. As fields of an object they would make V8
+ * allocate while it optimizes in the background, and Node 20 can deadlock on that as it exits.
+ */
+const [DEFAULT_ALPHA, DEFAULT_BETA] = [1.1, 0.45];
 
 const RULE_OPTIONS = {
   line: ['slope', 'intercept', 'round', 'minimum'],
@@ -97,7 +100,7 @@ function writeThreshold(row: Float64Array, threshold: Threshold): native.LabRule
 function writeStep(row: Float64Array, step: ScheduleStep): void {
   checkOptions('a step', step, STEP_OPTIONS);
   const { gap = 0, until = 0, restart = false, iteration = 1 } = step;
-  const { alpha = DEFAULT_LIFETIME.alpha, beta = DEFAULT_LIFETIME.beta } = step;
+  const { alpha = DEFAULT_ALPHA, beta = DEFAULT_BETA } = step;
   checkInteger('iteration', iteration, 1, MAX_STEPS);
   row[native.LAB_ROW_KIND] = KINDS[checkChoice('kind', step.kind, keysOf(KINDS))];
   row[native.LAB_ROW_RULE] = writeThreshold(row, step.threshold);
