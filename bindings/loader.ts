@@ -26,7 +26,16 @@ export interface Binary {
   scalar(): Promise<{ default: Code }>;
 }
 
+/**
+ * `(module (func (result v128) (i8x16.popcnt (i8x16.splat (i32.const 0)))))`. Validating this instead
+ * of the binary saves WebKit 3 ms of its cold start.
+ */
+const SIMD_PROBE = 'AGFzbQEAAAABBQFgAAF7AwIBAAoKAQgAQQD9D/1iCw==';
+
 function decodeBase64(base64: string): Uint8Array<ArrayBuffer> {
+  // Node lacks this. In a browser it takes a tenth of the time of the loop, which runs cold.
+  const { fromBase64 } = Uint8Array as { fromBase64?: typeof decodeBase64 };
+  if (fromBase64) return fromBase64(base64);
   const text = atob(base64);
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
@@ -66,22 +75,15 @@ export function createLoader<Exports extends AbiExports>(
 ): (options?: WasmOptions) => Promise<Wasm<Exports>> {
   const modules = new Map<Backend, Promise<object>>();
   const instances = new WeakMap<object, Promise<Wasm<Exports>>>();
-  let simdBytes: Uint8Array<ArrayBuffer> | undefined;
   let fastest: Backend | undefined;
 
-  async function compile(wanted: Backend | undefined): Promise<object> {
-    if (typeof binary.simd128 !== 'string') {
-      return wanted === 'scalar' ? ((await binary.scalar()).default as object) : binary.simd128;
-    }
-    simdBytes ??= decodeBase64(binary.simd128);
-    const bytes = simdBytes;
-    fastest ??= WebAssembly.validate(bytes) ? 'simd128' : 'scalar';
+  function compile(wanted: Backend | undefined): Promise<object> {
+    fastest ??= WebAssembly.validate(decodeBase64(SIMD_PROBE)) ? 'simd128' : 'scalar';
     const backend = wanted ?? fastest;
-    return once(modules, backend, async () =>
-      WebAssembly.compile(
-        backend === 'simd128' ? bytes : decodeBase64((await binary.scalar()).default as string),
-      ),
-    );
+    return once(modules, backend, async () => {
+      const code = backend === 'simd128' ? binary.simd128 : (await binary.scalar()).default;
+      return typeof code === 'string' ? WebAssembly.compile(decodeBase64(code)) : code;
+    });
   }
 
   function instantiate(module: object, wanted: Backend | undefined): Promise<Wasm<Exports>> {

@@ -1,5 +1,6 @@
 // Choosing, compiling and failing to compile the binary.
 import { afterEach, expect, test, vi } from 'vitest';
+import loadWabt from 'wabt';
 import { readBinary } from './support/binaries.ts';
 import { bikeError } from './support/errors.ts';
 import { BACKENDS } from './support/sets.ts';
@@ -64,7 +65,14 @@ test('overlapping and later loads compile and instantiate once', async () => {
 
 test('an engine without SIMD gets the scalar binary', async () => {
   const loadBike = await freshLoader();
-  vi.spyOn(WebAssembly, 'validate').mockReturnValue(false);
+  const wabt = await loadWabt();
+  vi.spyOn(WebAssembly, 'validate').mockImplementation((bytes) => {
+    try {
+      return Boolean(wabt.readWasm(bytes, { check: true, simd: false }));
+    } catch {
+      return false;
+    }
+  });
   const kem = await loadBike();
   expect(kem.backend).toBe('scalar');
   expectWorking(kem);
