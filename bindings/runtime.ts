@@ -1,4 +1,4 @@
-/** The boundary with WebAssembly, and the only file that reads or writes linear memory. */
+/** The boundary with WebAssembly, and the only file that touches this thread's linear memory. */
 
 export type Backend = 'simd128' | 'scalar';
 

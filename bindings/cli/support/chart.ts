@@ -59,7 +59,7 @@ function marksOf(result: FailureRates, panel: object, { x, decades }: ReturnType
     ...lines
       .map(({ stroke, method, label }) => [
         stroke,
-        DASHES[method] === 'none' ? '——' : '– – –',
+        DASHES[method] === 'none' ? '━━━' : '– – –',
         label,
       ])
       .reverse(),
