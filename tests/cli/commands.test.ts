@@ -42,6 +42,7 @@ test.concurrent.each([
   ['dfr --r 587 --trials 1e12 --plot x.png', /--plot must name a .svg file/],
   ['dfr --r 587 --trials 1e12 --plot absent/x.svg', /cannot write absent\/x.svg/],
   ['dfr --r 587 --trials 1e12 --out absent/x.json', /cannot write absent\/x.json/],
+  ['merge a.json --confidence 95', /from 0.5 to/],
   ['merge', /missing required argument/],
 ])('"%s" is a wrong call', async (line, message) => {
   expect(await cli(line)).toEqual({

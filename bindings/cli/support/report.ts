@@ -6,7 +6,7 @@ import { describeDecoder } from '../../lab/failure-rates/describe.ts';
 import { Failure, WRONG_CALL } from './failure.ts';
 import { checkWritable, replaceFile } from './files.ts';
 import { grouped, print, toJson, toTable } from './print.ts';
-import { number } from './values.ts';
+import { numberFrom } from './values.ts';
 
 export interface ReportOptions {
   json?: true;
@@ -33,8 +33,8 @@ export const addReportOptions = (command: Command) =>
     .option('--json', 'print the result as JSON')
     .addOption(new Option('--csv', 'print a row for each r').conflicts('json'))
     .option('--plot <file.svg>', 'draw the failure rate against r')
-    .option('--confidence <level>', 'of the intervals (0.95)', number)
-    .option('--target-bits <n>', 'extrapolate to a rate of 2^-n (128)', number)
+    .option('--confidence <level>', 'of the intervals (0.95)', numberFrom(0.5, 0.999999))
+    .option('--target-bits <n>', 'extrapolate to a rate of 2^-n (128)', numberFrom(1, 1024))
     .hook('preAction', () => {
       const { plot, out } = command.opts<ReportOptions>();
       if (plot !== undefined) checkPlotFile('--plot', plot);

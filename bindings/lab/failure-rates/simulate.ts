@@ -84,7 +84,7 @@ export async function simulate(wasm: LabWasm, options: FailureRateOptions): Prom
 
   const countDone = () => sizeOf(tasks.flatMap(({ point }) => point.ranges));
   const [resumed, fresh] = [countDone(), sizeOf(tasks.flatMap(({ waiting }) => waiting))];
-  const start = performance.now();
+  let start = performance.now();
   let reported = start;
   let workers = 0;
   function report(): void {
@@ -101,6 +101,8 @@ export async function simulate(wasm: LabWasm, options: FailureRateOptions): Prom
     const worker = jobs > 0 ? await startWorker(wasm, ended).catch(() => undefined) : undefined;
     // Where workers are missing or forbidden, the first job stands in for them all.
     if (!worker && job > 0) return;
+    // The pace, and so the time left, should not count the wait for the first worker.
+    if (worker && countDone() === resumed && workers === 0) start = performance.now();
     if (worker) workers++;
     const runner = worker ?? callingThread(wasm);
     while (await queue.runNext(runner, ended)) {
