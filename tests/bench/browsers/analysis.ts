@@ -43,11 +43,16 @@ export function ratioToNode(engine, node, level: number, statistic: string) {
 
 export function checkReport(report) {
   if (report?.format !== REPORT_FORMAT) {
-    throw new Error(`it is not a report of format ${REPORT_FORMAT} (format is ${report?.format})`);
+    throw new Error(
+      `it is not a report of format ${REPORT_FORMAT} (format is ${show(report?.format)})`,
+    );
   }
-  const isEngine = (engine) => typeof engine?.name === 'string' && Array.isArray(engine.results);
-  if (!Array.isArray(report.engines) || !report.engines.every(isEngine)) {
-    throw new Error('its engines must each have a name and results');
+  const isResult = (result) =>
+    [result?.best, result?.median, result?.spread].every(Number.isFinite);
+  const isEngine = (engine) =>
+    typeof engine?.name === 'string' && engine.results?.every?.(isResult);
+  if (!report.engines?.every?.(isEngine)) {
+    throw new Error('its engines must each have a name, and results whose times are numbers');
   }
   return report;
 }
