@@ -1,4 +1,5 @@
 // What a report shows: ratios, targets, and regressions since an earlier report.
+import { show } from '../../../bindings/options.ts';
 import {
   exchangeOf,
   findResult,
