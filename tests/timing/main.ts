@@ -15,6 +15,9 @@ import { compare, T_LIMIT } from './statistics.ts';
 const ENGINES = ['node', ...ENGINE_NAMES];
 const WARM_UP_CALLS = 1000;
 const CALLS_PER_REQUEST = 2000;
+// The page imports the module, because Firefox gives each WebDriver script imports of its own.
+const PAGE = `<!doctype html><title>Timing</title>
+<script type="module">window.sampler = await import('/sample.js');</script>`;
 
 const choice = (flags: string, help: string, choices: string[], initial: unknown = choices[0]) =>
   new Option(flags, help).choices(choices).default(initial);
@@ -52,14 +55,15 @@ async function measure(engine: string, call) {
 async function measureBrowser(name: EngineName) {
   const site = mkdtempSync(join(tmpdir(), 'bike-wasm-timing-'));
   process.on('exit', () => rmSync(site, { recursive: true }));
-  writeFileSync(join(site, 'index.html'), '<!doctype html><title>Timing</title>');
+  writeFileSync(join(site, 'index.html'), PAGE);
   const input = fileURLToPath(new URL('sample.ts', import.meta.url));
   await build({ input, output: { dir: site } });
   const browser = await openBrowser(name);
   const server = await serve(site, { headers: ISOLATED });
   try {
     await browser.goto(server.url);
-    const script = `import('/sample.js').then((module) => module[args[0]](...args.slice(1)))`;
+    await browser.waitFor('Boolean(window.sampler)');
+    const script = 'window.sampler[args[0]](...args.slice(1))';
     return await measure(`${name} ${browser.version}`, (...args) =>
       browser.evaluate(script, ...args),
     );

@@ -15,3 +15,14 @@ test('a shift of 1.5% is found under a long tail, and equal classes pass', () =>
   expect(compare(times('a'), times('b', 1.5)).leaks).toBe(true);
   expect(compare(times('a'), times('b')).leaks).toBe(false);
 });
+
+test('a clock that ticks every 20 microseconds still shows 1.5, and its rounding shows nothing', () => {
+  const ticks = (label: string, time: number, start: number) =>
+    Array.from(seedFor(label, 10_000), (byte, i) => {
+      const before = start + 0.02 * i;
+      return 1000 * (before + 0.02 * Math.floor(time / 20 + byte / 256) - before);
+    });
+  const usual = [...ticks('a', 42, 1e3), 9000];
+  expect(compare(usual, ticks('b', 43.5, 1e3)).difference).toBeCloseTo(-1.5, 0);
+  expect(compare(usual, ticks('b', 42, 1e6)).leaks).toBe(false);
+});

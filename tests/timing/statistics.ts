@@ -15,11 +15,15 @@ function welch(a: number[], b: number[]) {
 }
 
 /** The largest |t| of any crop. The other figures are those of the fastest three quarters. */
-export function compare(a: number[], b: number[]) {
+export function compare(...classes: [number[], number[]]) {
+  // To the nanosecond, or equal readings of a coarse clock would differ by their rounding errors.
+  const [a, b] = classes.map((times) => times.map((time) => Math.round(1000 * time) / 1000));
   const sorted = Float64Array.from([...a, ...b]).sort();
   const at = (quantile: number) => sorted[Math.ceil(quantile * sorted.length) - 1];
   function cropped(quantile: number) {
-    const below = (times: number[]) => times.filter((time) => time <= at(quantile));
+    // A coarse clock shows a time as a mix of two neighbouring readings, so keep the next one too.
+    const limit = sorted.find((time) => time > at(quantile)) ?? Infinity;
+    const below = (times: number[]) => times.filter((time) => time <= limit);
     return welch(below(a), below(b));
   }
   // A crop that leaves out a whole class gives NaN. The wider ones then show the leak.
