@@ -13,6 +13,8 @@ const EXCHANGES = effort(1000, 200_000);
 const CHECKPOINTS = 10;
 /** Less than the short form would lose by keeping one key in every four. */
 const MOST_GROWTH_BYTES = 500_000;
+/** V8 may grow this part of its heap at any time, and the process with it. */
+const YOUNG_GENERATION_BYTES = 48 * 2 ** 20;
 
 setFlagsFromString('--expose-gc');
 const collectGarbage = runInNewContext('gc');
@@ -73,5 +75,5 @@ test(`${EXCHANGES} exchanges are all right, and leave memory flat`, async () => 
   // The first readings see the engine compile.
   const [first, last] = [readings[2], readings.at(-1)];
   expect(last.live - first.live).toBeLessThan(MOST_GROWTH_BYTES);
-  expect(last.rss).toBeLessThan(1.5 * first.rss);
+  expect(last.rss - first.rss).toBeLessThan(YOUNG_GENERATION_BYTES);
 });
