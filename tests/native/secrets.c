@@ -65,6 +65,7 @@ static void run_set(set s, bool leak) {
     REQUIRE((order != 0) == forged);
   }
 
+  REQUIRE(!bike_public_key(s.level, public_keys, key));
   store_and_import(s, s.layout, key);
   if (s.version == BIKE_V5_1) store_and_import(s, BIKE_LAYOUT_REFERENCE, key);
   abi_wipe();

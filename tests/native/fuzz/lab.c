@@ -74,6 +74,12 @@ static void fuzz_inversion(input *in, uint32_t r) {
   REQUIRE(!invertible || total < steps || same(r, stepped, jumped));
 }
 
+static void check_level(uint32_t level, bool bike_flip) {
+  double *fields = zeros(8 * LAB_LEVEL_FIELDS);
+  lab_level(level, bike_flip, fields);
+  REQUIRE(lab_bytes((uint32_t)fields[LAB_LEVEL_R]) == bike_public_key_bytes(level));
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   static void (*const subjects[])(input *, uint32_t) = {fuzz_ring, fuzz_chain, fuzz_inversion,
                                                         fuzz_decoding};
@@ -81,5 +87,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   const uint32_t subject = input_range(&in, 0, 3);
   abi_wipe();
   subjects[subject](&in, input_block_length(&in));
+  check_level(1 + 2 * input_range(&in, 0, 2), input_byte(&in) % 2);
   return 0;
 }
