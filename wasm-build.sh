@@ -9,6 +9,10 @@ cd "$(dirname "$0")"
 export LC_ALL=C # globs decide the link order, which must not vary with the locale
 
 only=${1:-}
+case $only in
+'' | kem | lab | probes) ;;
+*) echo "wasm-build.sh: the binaries are kem, lab and probes, got $only" >&2 && exit 2 ;;
+esac
 out=bindings/generated
 work=.build/wasm
 

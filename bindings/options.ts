@@ -43,6 +43,13 @@ export function checkInteger(name: string, value: unknown, min: number, max: num
   throw new BikeError('INVALID_PARAMETER', `${name} must be ${wanted}, got ${show(value)}`);
 }
 
+/** Returns `value` if it is a number from `min` to `max`. */
+export function checkNumber(name: string, value: unknown, min: number, max: number): number {
+  if (typeof value === 'number' && value >= min && value <= max) return value;
+  const wanted = `a number from ${min} to ${max}`;
+  throw new BikeError('INVALID_PARAMETER', `${name} must be ${wanted}, got ${show(value)}`);
+}
+
 /** Refuses what follows `encapsulate`'s public key: other libraries take their randomness there. */
 export function checkLoneArgument(extra: readonly unknown[]): void {
   if (extra.length === 0) return;

@@ -1,9 +1,12 @@
-/** The step of the clock, which browsers keep as coarse as a millisecond. */
-function clockTick(): number {
-  const start = performance.now();
-  let now = start;
-  while (now === start) now = performance.now();
-  return now - start;
+/** The step of the clock in milliseconds. Browsers keep it as coarse as one. */
+export function measureClockStep(): number {
+  const steps = Array.from({ length: 10 }, () => {
+    const start = performance.now();
+    let now = start;
+    while (now === start) now = performance.now();
+    return now - start;
+  });
+  return Math.min(...steps);
 }
 
 /** A batch lasts many ticks, but no longer: a short one is more often left undisturbed. */
@@ -15,7 +18,7 @@ export const ROUNDS = 12;
 
 /** The mean milliseconds of one call, over one batch. */
 export function timeBatch(call: () => unknown): number {
-  batchMs ??= Math.min(MAX_BATCH_MS, TICKS * clockTick());
+  batchMs ??= Math.min(MAX_BATCH_MS, TICKS * measureClockStep());
   const start = performance.now();
   for (let calls = 1; ; calls++) {
     call();

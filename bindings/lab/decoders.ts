@@ -1,8 +1,10 @@
 /** The decoders of the papers, each as a schedule. */
+
 import { BikeError } from '../errors.ts';
 import type { LabWasm } from '../generated/lab.ts';
 import { checkChoice, checkInteger } from '../options.ts';
 import { MAX_STEPS, type ScheduleStep, type StepKind, writeProgram } from './program.ts';
+import { SETTINGS } from './settings.ts';
 import {
   type Code,
   EARLY_PARAMETERS,
@@ -46,7 +48,6 @@ export interface DecoderOptions {
   u?: number | undefined;
 }
 
-const SETTINGS = ['iterations', 'thresholds', 'maskedThreshold', 'gap', 'order'] as const;
 export const DECODER_OPTIONS = ['decoder', ...SETTINGS, 'u'] as const;
 /** Counters are bytes. */
 export const MAX_D = 255;

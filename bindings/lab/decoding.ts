@@ -11,8 +11,8 @@ import {
   readKey,
   toList,
 } from './polynomials.ts';
+import { readBlockLength } from './primes.ts';
 import type { StepKind } from './program.ts';
-import { readBlockLength } from './ring.ts';
 import { levelWith } from './thresholds.ts';
 import { recordAt } from './traces.ts';
 

@@ -12,7 +12,7 @@ import {
 } from '../generated/lab.ts';
 import { checkChoice, checkInteger } from '../options.ts';
 import { type Polynomial, readDense, readKey, rising } from './polynomials.ts';
-import { readBlockLength } from './ring.ts';
+import { readBlockLength } from './primes.ts';
 
 /** Two safe integers from 0 on, which name a draw. Both are 0 by default. */
 export interface Seed {

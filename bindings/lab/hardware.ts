@@ -4,7 +4,7 @@
  */
 import { checkInteger } from '../options.ts';
 import { floorLog2, weightOf } from './decompositions.ts';
-import { readBlockLength } from './ring.ts';
+import { readBlockLength } from './primes.ts';
 
 export interface Bus {
   r: number;

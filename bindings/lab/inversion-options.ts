@@ -3,7 +3,7 @@ import { LAB_MAX_LEAF, LAB_MAX_STEP_SIZE } from '../generated/lab.ts';
 import { checkChoice, checkInteger } from '../options.ts';
 import { CHAIN_METHODS } from './chains.ts';
 import { type Polynomial, readDense } from './polynomials.ts';
-import { readBlockLength } from './ring.ts';
+import { readBlockLength } from './primes.ts';
 
 export const INVERSION_METHODS = [
   ...CHAIN_METHODS,

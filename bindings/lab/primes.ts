@@ -1,6 +1,6 @@
 /** The block lengths that the lab takes, and those that suit BIKE. */
 import { BikeError } from '../errors.ts';
-import { checkInteger } from '../options.ts';
+import { checkInteger, checkOptions } from '../options.ts';
 
 /** The largest prime whose positions fit in 16 bits. */
 export const MAX_R = 65521;
@@ -36,4 +36,10 @@ export function checkBlockLength(value: unknown): number {
   const [factor] = primeFactors(r);
   if (factor === r) return r;
   throw new BikeError('INVALID_PARAMETER', `r must be a prime, got ${r}, a multiple of ${factor}`);
+}
+
+/** Refuses unknown options, and returns the checked r. */
+export function readBlockLength(caller: string, options: { r: number }, others: readonly string[]) {
+  checkOptions(caller, options, ['r', ...others]);
+  return checkBlockLength(options.r);
 }

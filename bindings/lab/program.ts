@@ -1,7 +1,6 @@
 /** Checks a schedule, and writes it as the numbers that C runs (native/lab/schedule.h). */
-import { BikeError } from '../errors.ts';
 import * as native from '../generated/lab.ts';
-import { checkChoice, checkInteger, checkOptions, show } from '../options.ts';
+import { checkChoice, checkInteger, checkNumber, checkOptions } from '../options.ts';
 import type { Code, Line, Threshold } from './thresholds.ts';
 
 const KINDS = {
@@ -54,12 +53,6 @@ const STEP_OPTIONS = ['kind', 'threshold', 'gap', 'until', 'alpha', 'beta', 'res
 
 const keysOf = <T extends object>(table: T) => Object.keys(table) as (keyof T)[];
 
-function checkNumber(name: string, value: unknown, min: number, max: number): number {
-  if (typeof value === 'number' && value >= min && value <= max) return value;
-  const wanted = `a number from ${min} to ${max}`;
-  throw new BikeError('INVALID_PARAMETER', `${name} must be ${wanted}, got ${show(value)}`);
-}
-
 function writeLine(row: Float64Array, { slope, intercept }: Line): void {
   row[native.LAB_ROW_SLOPE] = checkNumber('slope', slope, 0, 1);
   row[native.LAB_ROW_INTERCEPT] = checkNumber('intercept', intercept, 0, MAX_SETTING);
@@ -75,14 +68,17 @@ function writeThreshold(row: Float64Array, threshold: Threshold): native.LabRule
   checkOptions(`the rule '${rule}'`, threshold, ['rule', ...RULE_OPTIONS[rule]]);
   switch (threshold.rule) {
     case 'line': {
+      const { minimum = 1, round = 'down' } = threshold;
       writeLine(row, threshold);
-      row[native.LAB_ROW_VALUE] = checkInteger('minimum', threshold.minimum ?? 1, 1, MAX_SETTING);
-      const round = checkChoice('round', threshold.round ?? 'down', ['down', 'up']);
+      row[native.LAB_ROW_VALUE] = checkInteger('minimum', minimum, 1, MAX_SETTING);
+      checkChoice('round', round, ['down', 'up']);
       return round === 'up' ? native.LAB_RULE_LINE_UP : native.LAB_RULE_LINE_DOWN;
     }
-    case 'maximum':
-      row[native.LAB_ROW_MARGIN] = checkInteger('margin', threshold.margin ?? 0, 0, MAX_SETTING);
+    case 'maximum': {
+      const { margin = 0 } = threshold;
+      row[native.LAB_ROW_MARGIN] = checkInteger('margin', margin, 0, MAX_SETTING);
       return native.LAB_RULE_MAXIMUM;
+    }
     case 'binomial':
       return native.LAB_RULE_BINOMIAL;
     case 'countdown':

@@ -7,7 +7,7 @@ import {
   labSquare,
   labWeight,
 } from '../generated/lab.ts';
-import { checkInteger, checkOptions } from '../options.ts';
+import { checkInteger } from '../options.ts';
 import {
   type Polynomial,
   type Positions,
@@ -16,7 +16,7 @@ import {
   readSparse,
   toList,
 } from './polynomials.ts';
-import { checkBlockLength, powerOfTwo } from './primes.ts';
+import { powerOfTwo, readBlockLength } from './primes.ts';
 
 export interface OnePolynomial {
   r: number;
@@ -34,12 +34,6 @@ export interface SyndromeOptions {
   h0: Polynomial;
   h1: Polynomial;
   error: Positions;
-}
-
-/** Refuses unknown options, and returns the checked r. */
-export function readBlockLength(caller: string, options: { r: number }, others: readonly string[]) {
-  checkOptions(caller, options, ['r', ...others]);
-  return checkBlockLength(options.r);
 }
 
 /** Squaring r - 1 times changes nothing, so any count comes down to one below that. */

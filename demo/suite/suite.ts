@@ -1,6 +1,8 @@
 /** The performance suite, for any engine: known answers first, then every contestant in turn. */
+
 import { type Level, loadBike } from 'bike-wasm';
 import type { ExchangeTimes } from '../../bindings/bench/timing.ts';
+import { measureClockStep } from '../timing.ts';
 import { inversions, ours, type Sampler, variants, withExchange } from './contestants.ts';
 import { checkKnownAnswers } from './known-answers.ts';
 import {
@@ -35,16 +37,6 @@ interface Entry extends Subject {
   sample: Sampler;
   calls: number;
   samples: Sample[];
-}
-
-function measureClockStep(): number {
-  const steps = Array.from({ length: 20 }, () => {
-    const start = performance.now();
-    let now = start;
-    while (now === start) now = performance.now();
-    return 1000 * (now - start);
-  });
-  return Math.min(...steps);
 }
 
 /** Samples for a time. A batch too short for the clock is dropped, and the next one is doubled. */
@@ -92,7 +84,7 @@ export async function runSuite(options: SuiteOptions): Promise<Omit<EngineReport
   const { levels, passes, onProgress } = options;
   onProgress?.(0, 'Checking known answers');
   const knownAnswers = await checkEveryBuild();
-  const clockStep = measureClockStep();
+  const clockStep = 1000 * measureClockStep();
   const shortest = Math.max(BATCH.clockSteps * clockStep, BATCH.microseconds);
 
   const results: Result[] = [];

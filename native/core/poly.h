@@ -1,4 +1,4 @@
-/* The ring GF(2)[x] / (x^r - 1), for any odd r from 3 to POLY_MAX_R.
+/* The ring GF(2)[x] / (x^r - 1), for any odd r from 3 to PRODUCT_MAX_BITS.
  *
  * A polynomial is an array from poly_new. Bit i of it is the coefficient of x^i, and every bit from
  * r on is zero, so its first poly_bytes(r) bytes are its encoding. Coefficients and positions may
@@ -8,8 +8,6 @@
 #include "base/ct.h"
 #include "simd128/product.h"
 #include "simd128/vec128.h"
-
-enum { POLY_MAX_R = 65535 };
 
 static inline uint32_t poly_bytes(uint32_t r) { return (r + 7) / 8; }
 
@@ -46,7 +44,8 @@ void poly_to_positions(uint32_t r, uint32_t *positions, uint32_t count, const ve
 /* out = a(1/x). */
 void poly_reverse(uint32_t r, vec *out, const vec *a);
 
-/* out = a^(2^k) for a public k, by moving bit i to i * 2^k mod r (Fast inversion, section 3). */
+/* out = a^(2^k) for a public k, by moving bit i to i * 2^k mod r (Drucker, Gueron and Kostic: Fast
+ * polynomial inversion, Algorithm 4). */
 void poly_square_times(uint32_t r, vec *out, const vec *a, uint32_t k);
 
 void poly_multiply(uint32_t r, vec *out, const vec *a, const vec *b);

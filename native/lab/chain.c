@@ -35,12 +35,12 @@ static void square(uint32_t r, vec *a) {
     memcpy((uint8_t *)wide + 8 * i, &squared, sizeof squared);
   }
   poly_copy(r, a, wide);
-  bits_trim(a, r);
   bits_add(a, 0, wide, r, r);
   scratch_release(mark);
 }
 
-/* Gathers the bits of a by a map, from a copy with one to a byte (Fast inversion, section 4.2). */
+/* Gathers the bits of a by a map, from a copy with one to a byte (Fast polynomial inversion,
+ * section 4.2). */
 static void permute(uint32_t r, vec *a, const uint16_t *map) {
   const size_t mark = scratch_mark();
   uint8_t *bits = scratch_take(r + 8), *bytes = (uint8_t *)a;

@@ -144,6 +144,7 @@ bool decoding_step(decoding *state, decoding_report *report) {
   if ((int32_t)poly_weight(plan->r, core->syndrome) <= plan->stop_weight) return false;
 
   const schedule_step step = schedule_step_at(plan, state->index);
+  if (step.restart && poly_weight(plan->r, core->syndrome) == 0) return false;
   if (step.restart) restart(state);
   const bool parallel = step.kind <= LAB_STEP_BACKFLIP;
   const bool masked = step.kind == LAB_STEP_BLACK || step.kind == LAB_STEP_GRAY;

@@ -1,7 +1,9 @@
 /* Counters of unsatisfied checks: the sum, as integers, of d secret rotations of the syndrome.
  *
  * The rotations come from a walk (walk.h) and are added bit-sliced: plane i holds bit i of every
- * counter, so one full adder, five instructions, serves a whole vector of counters. */
+ * counter, so each logical operation serves a whole row of counters. Eight rotations at a time go
+ * through a tree of adders into the three lowest planes, and only one carry ripples on from there.
+ */
 #pragma once
 
 #include "simd128/vec128.h"

@@ -38,6 +38,7 @@ INLINE void add_product(gf256 *sum, gf256 *other, const gf256 *a, const gf256 *e
 }
 
 NOINLINE void field_add(void *out, const void *a, const void *b, uint32_t bytes) {
+  CHECKER_REQUIRE(bytes % sizeof(gf256) == 0);
   vec *sum = out;
   for (const vec *x = a, *y = b; bytes > 0; bytes -= sizeof(gf256), sum += 8, x += 8, y += 8) {
     UNROLL for (uint32_t i = 0; i < 8; i++) sum[i] = vec_xor(x[i], y[i]);

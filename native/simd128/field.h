@@ -39,7 +39,7 @@ INLINE gf16 gf16_times_norm(gf16 a) {
   return (gf16){{odd, vec_xor(odd, even), vec_xor(odd, p[2]), vec_xor(even, p[3])}};
 }
 
-/* out = a + b, for any number of planes. out may be a. */
+/* out = a + b, over a whole number of gf256. out may be a. */
 void field_add(void *out, const void *a, const void *b, uint32_t bytes);
 
 /* *sum += a b. */

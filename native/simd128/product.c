@@ -15,6 +15,7 @@ typedef struct {
 enum { MAX_EXCESS = 256, MAX_SIZE = (2 << FFT_MAX_LOG) - BASIS_BLOCK_BITS };
 
 static shape shape_for(uint32_t bits) {
+  CHECKER_REQUIRE(bits >= 1 && bits <= PRODUCT_MAX_BITS);
   const uint32_t length = 2 * bits - 1, whole = length & (0u - BASIS_BLOCK_BITS);
   if (whole == MAX_SIZE || (whole > 0 && length - whole <= MAX_EXCESS)) {
     return (shape){whole, length - whole};

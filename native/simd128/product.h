@@ -1,8 +1,13 @@
 /* Products of binary polynomials, with no reduction, by evaluation and interpolation (fft.h).
  *
- * The transform covers a multiple of 4096 coefficients. BIKE's products all overshoot such a
- * multiple by a few bits, so rather than pay for another block, those top coefficients come from a
- * schoolbook product of the factors' top coefficients, and interpolation is told what they are.
+ * One FFT gives a product modulo s_k + 1, of degree 2^k. These moduli are coprime, so for a size
+ * that is any multiple of 4096 we run one FFT for each bit 2^k of the size, and the residues fix
+ * that many coefficients. In the basis of basis.h, taking residues and joining them again are only
+ * additions.
+ *
+ * BIKE's products all overshoot such a multiple by a few bits. Rather than pay for another block,
+ * those top coefficients come from a schoolbook product of the factors' top coefficients, and the
+ * joining of residues is told what they are.
  *
  * Coefficients may be secret; lengths are public. A factor is an array from bits_new. */
 #pragma once

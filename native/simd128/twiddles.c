@@ -46,6 +46,7 @@ static NOINLINE void factor_at(gf65536_factor *out, gf256 *c, const path *p, uin
 }
 
 static void fill(uint32_t k, twiddles next) {
+  /* Depth 0 is the 1 of s_k + 1. Free layers keep only their lower branch. */
   path p = {{ALWAYS, NEVER, NEVER, (uint8_t)(k - FREE_DEPTH), NEVER, [FREE_DEPTH] = NEVER}};
   for (uint32_t depth = FIRST_DEPTH; depth <= k; depth++) {
     if (depth == FREE_DEPTH) continue;

@@ -1,10 +1,18 @@
 /* The layout of the FFT's data, and the public constants that go with it.
  *
  * Once the top four bits of the index have gone into field elements, its other bits are an address:
- * bits 0 to 6 name a lane, and the rest an element of an array of gf65536. The bit of depth 8,
- * which will choose the half of an element, trades places at once with the one split made so far.
- * Butterflies always pair whole elements: when their turn comes, the lane bits are exchanged, one
- * after another, with the last element bit that had a layer. */
+ * bits 0 to 6 name a lane, and the rest an element of an array of gf65536. The two halves of an
+ * element at first hold the two branches of depth 3, the only true split so far. They must come to
+ * hold bit k - 8, that of the free layer, so the two trade places at once.
+ *
+ * Butterflies always pair whole elements. So each lane bit, when its turn comes, is exchanged with
+ * the last element bit that had a layer. For k = 13, the branch of each depth ends up here:
+ *
+ *   depth           3    5    6    7    8     9    10   11   12
+ *   splits bit      10   8    7    6    5     4    3    2    1
+ *   address bit     5    8    6    4    half  3    2    1    0
+ *
+ * and address bit 7 is left with index bit 0, the two coefficients of a last residue. */
 #pragma once
 
 #include "simd128/fft.h"
@@ -19,13 +27,14 @@ enum {
 /* How many pairs of elements a transform of 2^k bits has. */
 static inline uint32_t fft_pairs(uint32_t k) {
   CHECKER_REQUIRE(k >= FFT_MIN_LOG && k <= FFT_MAX_LOG);
-  return 1u << (k - 12);
+  return 1u << (k - FFT_MIN_LOG);
 }
 
 /* The address bit that tells the two elements of a pair apart at this depth. */
 static inline uint32_t fft_pair_bit(uint32_t k, uint32_t depth) {
   CHECKER_REQUIRE(k >= FFT_MIN_LOG && k <= FFT_MAX_LOG && depth <= k);
   if (k - depth >= LANE_ADDRESS_BITS) return k - depth;
+  /* Bit 7, unless that was the free layer's, which had no butterflies. */
   return LANE_ADDRESS_BITS + (k - FREE_DEPTH == LANE_ADDRESS_BITS);
 }
 

@@ -8,7 +8,13 @@
  * The copy is held in rows of 112 bits (vec128.h), and a bit never leaves its column. The
  * invariant, at a stop k: column b of row v holds the one bit, among bits k + 112 v to k + 112 v +
  * 111 of the endlessly repeated polynomial, whose index is b modulo 112. Moving on shifts each
- * column by its own 0 to 7 rows, and turning every row by k mod 112 gives the rotation. */
+ * column by its own 0 to 7 rows, and turning every row by k mod 112 gives the rotation.
+ *
+ * A move reads up to 7 rows past the last, so afterwards the invariant must be restored for those
+ * too. The rows cover a multiple of r and an excess, so row `rows` + i holds the same bits as row
+ * i, the excess further on. Its columns thus come from two neighbouring early rows, turned by the
+ * excess. The later of the two gives the columns that come first after k, which a stop's `seam`
+ * marks. */
 #pragma once
 
 #include "simd128/vec128.h"
@@ -21,7 +27,7 @@ enum {
 
 typedef struct {
   vec advance[3]; /* the columns that move by one row, by two and by four */
-  vec seam;       /* for repeating the first rows after the last */
+  vec seam;       /* the columns from k on, as many as the excess modulo 112 */
   row_turn turn;
 } walk_stop;
 

@@ -62,21 +62,25 @@ test.each([
 ])('after %s the run resumes, with every trial counted once', async (signal, status, seconds) => {
   const out = `${signal}.json`;
   const saved = () => JSON.parse(read(out)).points;
-  const { child, ended } = start(
-    `dfr ${RUN} --trials 1e12 --out ${out} --checkpoint-seconds ${seconds}`,
-  );
-  try {
-    // With rare checkpoints the file shows no trials until the signal has it saved.
-    const ready = () => expect(saved()[0].trials).toBeGreaterThanOrEqual(seconds ? 0 : 1);
-    await vi.waitFor(ready, { timeout: 60_000, interval: 200 });
-    if (seconds) await setTimeout(500);
-  } finally {
-    child.kill(signal);
+  // With rare checkpoints the file shows no trials until the signal has it saved, so the signal may
+  // come before the first of them. Then the run is begun again, and given longer.
+  for (let done = 0, wait = 250; done === 0; wait *= 2) {
+    write(out, '');
+    const { child, ended } = start(
+      `dfr ${RUN} --trials 1e12 --out ${out} --checkpoint-seconds ${seconds}`,
+    );
+    try {
+      const ready = () => expect(saved()[0].trials).toBeGreaterThanOrEqual(seconds ? 0 : 1);
+      await vi.waitFor(ready, { timeout: 60_000, interval: 200 });
+      if (seconds) await setTimeout(wait);
+    } finally {
+      child.kill(signal);
+    }
+    const { stderr, ...stopped } = await ended;
+    expect(stopped).toEqual({ status, stdout: '' });
+    done = saved().reduce((sum, { trials }) => sum + trials, 0);
+    if (status) expect(stderr).toContain(`stopped after ${done.toLocaleString('en')} trials`);
   }
-  const { stderr, ...stopped } = await ended;
-  expect(stopped).toEqual({ status, stdout: '' });
-  const done = saved().reduce((sum, { trials }) => sum + trials, 0);
-  if (status) expect(stderr).toContain(`stopped after ${done.toLocaleString('en')} trials`);
 
   const trials = Math.max(...saved().flatMap(({ ranges }) => ranges.flat()), 0) + 100;
   const resumed = await cliJson(`dfr ${RUN} --trials ${trials} --out ${out}`);
@@ -121,6 +125,30 @@ test("the Slurm script's parts merge into the whole, and merge names what is wro
     },
     { status: 1, stderr: expect.stringContaining('all.json and part2.json overlap') },
   ]);
+});
+
+test('a shard is resumed only as that shard, and merge replaces no trials that it lacks', async () => {
+  await Promise.all(
+    [1, 2].map((i) => cli(`dfr ${RUN} --trials 200 --shard ${i}/2 --out s${i}.json`)),
+  );
+  const before = read('s1.json');
+  const refusal = (text: string) => ({ status: 2, stderr: expect.stringContaining(text) });
+  expect(await cli(`dfr ${RUN} --trials 200 --out s1.json`)).toMatchObject(refusal('is shard 1/2'));
+  expect(await cli('merge --partial --out s1.json s2.json')).toMatchObject(refusal('lacks'));
+  expect(await cli('merge s1.json s2.json --out -')).toMatchObject(refusal('must name a file'));
+  expect(read('s1.json')).toBe(before);
+
+  await cli('merge --partial s1.json --out joined.json');
+  const joined = await cliJson('merge s1.json s2.json --out joined.json');
+  expect(JSON.parse(read('joined.json'))).toEqual(joined);
+});
+
+test('null is no setting', async () => {
+  for (const options of [{ run: null }, { thresholds: { rule: 'maximum', margin: null } }]) {
+    await expect(lab.failureRates({ ...OPTIONS, trials: 1, ...options })).rejects.toMatchObject({
+      code: 'INVALID_PARAMETER',
+    });
+  }
 });
 
 // If this fails, seeds or thresholds have changed under users' files: see FORMAT in results.ts.

@@ -135,6 +135,16 @@ test('a schedule of its own steps is the same decoder, and may be changed', () =
   );
 });
 
+test.each(DECODERS)("the schedule of '%s' finds what that decoder finds", (decoder) => {
+  for (let trial = 0; trial < 8; trial++) {
+    const options = { ...instance(SMALL, trial).options, t: SMALL.t };
+    const schedule = lab.schedule({ ...SMALL, decoder });
+    expect(lab.decode({ ...options, decoder: schedule }).error).toEqual(
+      lab.decode({ ...options, decoder }).error,
+    );
+  }
+});
+
 test('the binomial threshold at level 1 and S = 4804 is 42', () => {
   const { options } = instance(LEVEL_1, 0);
   const syndrome = lab.randomPolynomial({ r: options.r, weight: 4804 });

@@ -1,5 +1,4 @@
 /** `bike-wasm dfr`: measures decoding failure rates, with checkpoints. */
-import { existsSync, statSync } from 'node:fs';
 import { constants } from 'node:os';
 import {
   DECODERS,
@@ -13,7 +12,7 @@ import {
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { RESUMED } from '../../lab/failure-rates/describe.ts';
 import { Failure } from '../support/failure.ts';
-import { readJson, replaceFile } from '../support/files.ts';
+import { holdsSomething, readJson, replaceFile } from '../support/files.ts';
 import { grouped, toJson } from '../support/print.ts';
 import { progressLine } from '../support/progress.ts';
 import { addReportOptions, type ReportOptions, report } from '../support/report.ts';
@@ -64,7 +63,7 @@ function namingFile(error: unknown, out = ''): unknown {
 async function dfr(all: DfrOptions): Promise<void> {
   const { json, csv, plot, out, schedule, checkpointSeconds, quiet, ...options } = all;
   if (schedule !== undefined) options.decoder = readJson<ScheduleStep[]>(schedule);
-  if (out !== undefined && existsSync(out) && statSync(out).size > 0) {
+  if (out !== undefined && holdsSomething(out)) {
     options.resume = readJson<FailureRates>(out);
   }
   const lab = await loadLab();
@@ -83,12 +82,10 @@ async function dfr(all: DfrOptions): Promise<void> {
         },
       })
       .finally(line.clear);
-    checkpoint.save();
     await report(result, all);
   } catch (error) {
     const name = STOP_SIGNALS.find((candidate) => candidate === error);
     if (!name) throw namingFile(error, out);
-    checkpoint.save();
     const next =
       out === undefined
         ? 'with --out they would have been kept'
@@ -97,6 +94,9 @@ async function dfr(all: DfrOptions): Promise<void> {
       128 + constants.signals[name],
       `stopped after ${grouped(checkpoint.done())} trials; ${next}`,
     );
+  } finally {
+    // After the report, so that a full disk loses nothing; and whatever ended the run.
+    checkpoint.save();
   }
 }
 

@@ -1,8 +1,10 @@
 /** `bike-wasm merge`: joins the shards of a simulation. */
+import { isDeepStrictEqual } from 'node:util';
 import { BikeError, type FailureRates, type MergeOptions, mergeFailureRates } from 'bike-wasm/lab';
 import type { Command } from 'commander';
-import { Failure, REFUSED } from '../support/failure.ts';
-import { readJson, replaceFile } from '../support/files.ts';
+import { gapsIn } from '../../lab/failure-rates/ranges.ts';
+import { Failure, REFUSED, WRONG_CALL } from '../support/failure.ts';
+import { holdsSomething, readJson, replaceFile } from '../support/files.ts';
 import { toJson } from '../support/print.ts';
 import { addReportOptions, type ReportOptions, report } from '../support/report.ts';
 
@@ -14,6 +16,24 @@ export function mergeFiles(names: string[], options: MergeOptions): FailureRates
   }
 }
 
+/** An existing file is replaced only by a result that holds all its trials. */
+function save(path: string, result: FailureRates): void {
+  if (holdsSomething(path)) {
+    const old = mergeFiles([path], { onMissing() {} });
+    const kept = old.points.every(({ r, ranges }) => {
+      const merged = result.points.find((point) => point.r === r)?.ranges ?? [];
+      return ranges.every((range) => gapsIn(range, merged).length === 0);
+    });
+    if (!kept || !isDeepStrictEqual(old.experiment, result.experiment)) {
+      throw new Failure(
+        WRONG_CALL,
+        `${path} holds trials that this merge lacks; choose another --out`,
+      );
+    }
+  }
+  replaceFile(path, toJson(result));
+}
+
 async function merge(names: string[], options: ReportOptions & { partial?: true }) {
   const { confidence, targetBits, partial, out } = options;
   function onMissing(message: string): void {
@@ -21,7 +41,7 @@ async function merge(names: string[], options: ReportOptions & { partial?: true 
     console.error(`bike-wasm: ${message}`);
   }
   const result = mergeFiles(names, { confidence, targetBits, onMissing });
-  if (out !== undefined) replaceFile(out, toJson(result));
+  if (out !== undefined) save(out, result);
   await report(result, options);
 }
 

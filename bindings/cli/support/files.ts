@@ -26,9 +26,10 @@ function attempt<T>(verb: string, path: string, action: () => T): T {
 /** "-" is standard input. PowerShell's `>` writes UTF-16, behind its byte order mark. */
 export function readText(path: string): string {
   const bytes = attempt('read', path, () => {
-    if (path === '-' || statSync(path).size <= MAX_MEBIBYTES * 2 ** 20) {
-      return readFileSync(path === '-' ? 0 : path);
-    }
+    const limit = MAX_MEBIBYTES * 2 ** 20;
+    const tooLong = path !== '-' && statSync(path).size > limit;
+    const read = tooLong ? undefined : readFileSync(path === '-' ? 0 : path);
+    if (read && read.length <= limit) return read;
     throw new Error(`it is over ${MAX_MEBIBYTES} MiB`);
   });
   const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)];
@@ -43,6 +44,13 @@ export function readJson<T>(path: string): T {
   } catch (error) {
     throw new Failure(REFUSED, `${path} is not JSON (${(error as Error).message})`);
   }
+}
+
+/** Whether writing a result to this path would replace anything. */
+export function holdsSomething(path: string): boolean {
+  if (path === '-')
+    throw new Failure(WRONG_CALL, '--out must name a file; --json prints the result');
+  return attempt('write', path, () => Boolean(statSync(path, { throwIfNoEntry: false })?.size));
 }
 
 /** For a file that is written only after a long run. */

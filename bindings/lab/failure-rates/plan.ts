@@ -95,10 +95,16 @@ function readSizes(options: PlanOptions): { r: number; planned: number }[] {
 function resume(tasks: Task[], run: RunRecord, stored: unknown): void {
   const earlier = readResult(RESUMED, stored);
   checkSameTrials([RESUMED, 'this run'], earlier, run);
+  // A part that came to hold another share would overlap the rest, and counts cannot be split.
+  const [was, is] = [earlier, run].map(({ shard }) => shard && `${shard.index}/${shard.count}`);
+  if (was && was !== is)
+    refuse(`${RESUMED} is shard ${was}, but this run is ${is ?? 'not sharded'}`);
   for (const point of earlier.points.filter(({ trials }) => trials > 0)) {
     const task = tasks.find((candidate) => candidate.point.r === point.r);
     if (!task || point.ranges.some((range) => gapsIn(range, task.waiting).length > 0)) {
-      const keep = 'keep its values of r and its shard, and at least its trials';
+      const keep = was
+        ? 'keep its values of r and its trials; to add trials, merge the shards and resume that'
+        : 'keep its values of r and at least its trials, with no shard';
       refuse(`${RESUMED} holds trials at r = ${point.r} that this run would drop: ${keep}`);
     }
     task.point = addOutcome(task.point, point);
@@ -107,7 +113,8 @@ function resume(tasks: Task[], run: RunRecord, stored: unknown): void {
 }
 
 export function planRun(wasm: LabWasm, options: PlanOptions) {
-  const { fields } = labLevel(wasm, checkChoice('level', options.level ?? 1, [1, 3, 5]), false);
+  const { level = 1, run: wantedRun = 0 } = options;
+  const { fields } = labLevel(wasm, checkChoice('level', level, [1, 3, 5]), false);
   const { d = fields[LAB_LEVEL_D] as number, t = fields[LAB_LEVEL_T] as number } = options;
   const [seed] = readSeed(options);
   const shard = readShard(options.shard);
@@ -115,7 +122,7 @@ export function planRun(wasm: LabWasm, options: PlanOptions) {
   const tasks = readSizes(options).map(({ r, planned }): Task => {
     // With u = 0 every decoder stops at a zero syndrome, after which no step would flip anything.
     const { steps, program } = compileDecoder(wasm, { r, d, t }, { ...options, u: 0 });
-    const run = checkInteger('run', options.run ?? 0, 0, d);
+    const run = checkInteger('run', wantedRun, 0, d);
     const [near, overlap] = readNear(options, { r, d, t });
     const nothing = { failures: 0, stepsNeeded: [], firstFailures: [], ranges: [] };
     return {

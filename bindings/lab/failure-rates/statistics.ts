@@ -1,7 +1,7 @@
 /** Confidence intervals, and the extrapolations of "QC-MDPC decoders with several shades of gray". */
 import jStat from 'jstat';
 import { BikeError } from '../../errors.ts';
-import { checkInteger, checkOptions, show, typeName } from '../../options.ts';
+import { checkInteger, checkNumber, checkOptions, typeName } from '../../options.ts';
 import { isBikePrime } from '../primes.ts';
 import type { Line } from '../thresholds.ts';
 
@@ -37,11 +37,10 @@ export interface StatisticsOptions {
 export const STATISTICS_OPTIONS = ['confidence', 'targetBits'] as const;
 
 export function readStatistics({ confidence = 0.95, targetBits = 128 }: StatisticsOptions) {
-  if (typeof confidence !== 'number' || !(confidence >= 0.5 && confidence <= 0.999999)) {
-    const wanted = 'confidence must be a number from 0.5 to 0.999999';
-    throw new BikeError('INVALID_PARAMETER', `${wanted}, got ${show(confidence)}`);
-  }
-  return { confidence, targetBits: checkInteger('targetBits', targetBits, 1, 1024) };
+  return {
+    confidence: checkNumber('confidence', confidence, 0.5, 0.999999),
+    targetBits: checkInteger('targetBits', targetBits, 1, 1024),
+  };
 }
 
 /** The exact two-sided interval for a rate. With no failure it is an upper bound. */
