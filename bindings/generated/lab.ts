@@ -135,7 +135,7 @@ export type LabWasm = Wasm<LabExports>;
 
 export const loadLabWasm = createLoader<LabExports>({
   name: 'lab',
-  section: 'bike-wasm lab 60be6490',
+  section: 'bike-wasm lab b9020e47',
   simd128,
   scalar: () => import('./lab-scalar.base64.ts'),
 });
