@@ -85,5 +85,5 @@ export function drawHistogram(surface: Surface, frame: Frame, peaks: Peaks): voi
     at + (fits ? 5 : -5),
     0.6 * em,
   ]);
-  if (step.gap && fits) label('gray band', colours.muted, 'right', [at - 5, 0.6 * em]);
+  if (step.gap) label('gray band', colours.muted, 'right', [at - (fits ? 5 : 6.8 * em), 0.6 * em]);
 }

@@ -28,11 +28,14 @@ function PageView({ place, link, problem }: { place: Place; link: Link; problem?
 /** A clicker's keys, once no figure wants them: they scroll, and at either end turn the page. */
 function usePageTurns(previous: Place | undefined, next: Place | undefined) {
   useKeys(window, ({ key }) => {
-    const atEnd = scrollY + innerHeight >= document.documentElement.scrollHeight - 2;
-    const target =
-      (key === 'PageDown' && atEnd && next) || (key === 'PageUp' && !scrollY && previous);
-    if (target) navigate(target.path);
-    return Boolean(target);
+    if (key !== 'PageDown' && key !== 'PageUp') return false;
+    const room = document.documentElement.scrollHeight - innerHeight - scrollY;
+    const [direction, distance, target] =
+      key === 'PageDown' ? [1, room, next] : [-1, scrollY, previous];
+    // The browser's own scrolling would not do: a slider or a menu in focus takes these keys.
+    if (distance > 2) scrollBy(0, direction * 0.8 * innerHeight);
+    else if (target) navigate(target.path);
+    return true;
   });
 }
 

@@ -1,5 +1,6 @@
 /** A page's parameters, as its link gives them. */
 import { MAX_SEED } from '../parameters.ts';
+import { createStore } from '../ui/store.ts';
 import { navigate } from './history.ts';
 
 /** `undefined` returns a parameter to its default. */
@@ -19,6 +20,8 @@ export class Link {
   readonly #query: URLSearchParams;
   readonly #read = new Set<string>();
   readonly #refused = new Map<string, string>();
+  /** A refusal may come late: the range of a step can hang on a worker's answer. */
+  readonly refusals = createStore(0);
 
   constructor(path: string, query: string) {
     this.#path = path;
@@ -33,6 +36,7 @@ export class Link {
     const value = parse(text);
     if (value === undefined) {
       this.#refused.set(name, `${name} must be ${wanted}, not “${shortened(text)}”`);
+      this.refusals.set(this.#refused.size);
     }
     return value ?? fallback;
   }

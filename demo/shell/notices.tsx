@@ -1,7 +1,9 @@
+import { useStore } from '../ui/store.ts';
 import type { Link } from './link.ts';
 
 /** It must render after the page, since the link learns its problems as the page reads it. */
 export function LinkNotice({ link, problem }: { link: Link; problem?: string }) {
+  useStore(link.refusals);
   const problems = problem ? [problem] : link.problems();
   if (problems.length === 0) return null;
   return (

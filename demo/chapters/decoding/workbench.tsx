@@ -99,13 +99,13 @@ export function Workbench({ link, start }: { link: Link; start: Start }) {
           onChange={(versus) => link.set({ versus, step: undefined })}
         />
         <Slider
-          label="Errors, $t$"
+          label="Errors $t$ ="
           values={span(1, mostErrors)}
           value={puzzle.t}
           onChange={(t) => link.set({ t, ...keep }, 't')}
         />
         <Slider
-          label="Checks, $r$"
+          label="Checks $r$ ="
           values={primes}
           value={puzzle.r}
           onChange={(r) => link.set({ r, ...unzoomed, ...keep }, 'r')}

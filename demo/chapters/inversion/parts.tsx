@@ -47,7 +47,7 @@ export function readSubject(
       />
       {toy && (
         <Slider
-          label="Length, $r$"
+          label="Length $r$ ="
           values={TOY_PRIMES}
           value={r}
           onChange={(r) => link.set({ r, step: undefined }, 'r')}
