@@ -13,8 +13,8 @@ function loader<Needs extends object>(
   };
 }
 
-const nothing = async () => ({});
 const kems = async () => ({ kems: await (await import('./exchange/run.ts')).loadKems() });
+// Pages that work in a worker load the lab too: that is how they learn that WebAssembly is blocked.
 const lab = async () => ({ lab: await (await import('bike-wasm/lab')).loadLab() });
 const both = async () => ({ ...(await kems()), ...(await lab()) });
 
@@ -63,19 +63,19 @@ export const CHAPTERS: Chapter[] = [
         id: 'toy',
         name: 'A toy',
         title: 'Many flips at once',
-        load: loader(() => import('./decoding/toy.tsx'), nothing),
+        load: loader(() => import('./decoding/toy.tsx'), lab),
       },
       {
         id: 'real',
         name: 'The real thing',
         title: 'Finding 134 errors in 24,646 bits',
-        load: loader(() => import('./decoding/real.tsx'), nothing),
+        load: loader(() => import('./decoding/real.tsx'), lab),
       },
       {
         id: 'edge',
         name: 'At the edge',
         title: 'Where decoding breaks',
-        load: loader(() => import('./decoding/edge.tsx'), nothing),
+        load: loader(() => import('./decoding/edge.tsx'), lab),
       },
     ],
   },
@@ -93,31 +93,31 @@ export const CHAPTERS: Chapter[] = [
         id: 'chain',
         name: 'Addition chains',
         title: 'A huge power in a few products',
-        load: loader(() => import('./inversion/chain.tsx'), nothing),
+        load: loader(() => import('./inversion/chain.tsx'), lab),
       },
       {
         id: 'divsteps',
         name: 'Divsteps',
         title: 'Euclid, one bit at a time',
-        load: loader(() => import('./inversion/divsteps.tsx'), nothing),
+        load: loader(() => import('./inversion/divsteps.tsx'), lab),
       },
       {
         id: 'jumps',
         name: 'Jumps',
         title: 'Many divsteps in one jump',
-        load: loader(() => import('./inversion/jumps.tsx'), nothing),
+        load: loader(() => import('./inversion/jumps.tsx'), lab),
       },
       {
         id: 'race',
         name: 'The race',
         title: 'Which inversion is fastest?',
-        load: loader(() => import('./inversion/race.tsx'), nothing),
+        load: loader(() => import('./inversion/race.tsx'), lab),
       },
       {
         id: 'cost',
         name: 'Choosing r',
         title: 'Some primes are cheaper than others',
-        load: loader(() => import('./inversion/cost.tsx'), nothing),
+        load: loader(() => import('./inversion/cost.tsx'), lab),
       },
       {
         id: 'hardware',
@@ -153,7 +153,7 @@ export const CHAPTERS: Chapter[] = [
         id: 'schemes',
         name: 'The family',
         title: 'Three schemes became one',
-        load: loader(() => import('./family/family.tsx'), nothing),
+        load: loader(() => import('./family/family.tsx'), lab),
       },
     ],
   },
@@ -165,7 +165,7 @@ export const CHAPTERS: Chapter[] = [
         id: 'suite',
         name: 'Your browser',
         title: 'How fast is it in your browser?',
-        load: loader(() => import('./browser/browser.tsx'), nothing),
+        load: loader(() => import('./browser/browser.tsx'), lab),
       },
     ],
   },

@@ -8,13 +8,15 @@ export interface BitStyle {
   ringed?: number | undefined;
 }
 
+function spread(bytes: Uint8Array, bits: Uint8Array): void {
+  for (let i = 0; i < bits.length; i++) bits[i] = ((bytes[i >> 3] as number) >> (i & 7)) & 1;
+}
+
 /** Spreads the first `length` bits of each encoding out to one byte each, end to end. */
 export function unpack(length: number, ...encodings: Uint8Array[]): Uint8Array {
   const bits = new Uint8Array(length * encodings.length);
-  encodings.forEach((bytes, block) => {
-    for (let i = 0; i < length; i++)
-      bits[block * length + i] = ((bytes[i >> 3] ?? 0) >> (i & 7)) & 1;
-  });
+  for (const [block, bytes] of encodings.entries())
+    spread(bytes, bits.subarray(block * length, (block + 1) * length));
   return bits;
 }
 
@@ -54,8 +56,11 @@ export function drawBits(surface: Surface, bits: Uint8Array, { colour, ringed }:
     context.fillRect(0, 0, width, height);
     const weight = weightOf(bits);
     if (weight * 40 > bits.length) {
-      const shades = bits.map((bit) => bit * 255);
-      drawShades(surface, { x: 0, y: 0, width, height }, shades, columns, colours[colour]);
+      drawShades(surface, { x: 0, y: 0, width, height }, bits, {
+        columns,
+        colour: colours[colour],
+        opacity: Math.sign,
+      });
     } else {
       // The ones of a sparse polynomial would be specks at their true size.
       const radius = Math.max(across / 2, weight === 1 ? 5 : 2);

@@ -2,7 +2,7 @@
 import { circle, fill, type Surface, setFont, stroke } from './surface.ts';
 
 /** More chords than this would only make a solid disc. */
-const MAX_CHORDS = 500;
+const MAX_CHORDS = 240;
 const MAX_LABELLED = 40;
 
 /** The coefficient at i moves to `target[i]`. `ones` are the positions that hold a one, before. */
@@ -27,7 +27,7 @@ export function drawCircle(surface: Surface, target: Uint16Array, ones: number[]
   stroke(context, colours.line, 1.5);
 
   // Short paths are far quicker to fill than one that crosses itself everywhere.
-  context.globalAlpha = few ? 0.35 : 0.3;
+  context.globalAlpha = 0.4;
   for (let i = 0; i < r; i += Math.ceil(r / MAX_CHORDS)) {
     context.beginPath();
     chord(i);

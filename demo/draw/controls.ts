@@ -1,7 +1,7 @@
 /** What steers the divsteps: delta as a trace, beside the two control bits of each row. */
 import { weightOf } from './bits.ts';
 import { markRow } from './stack.ts';
-import { drawShades, type Surface, stroke } from './surface.ts';
+import { asShade, drawShades, type Surface, stroke } from './surface.ts';
 
 interface Row {
   delta: number;
@@ -20,7 +20,8 @@ export function drawControls(surface: Surface, rows: Row[], current: number): vo
     );
     context.fillStyle = colours.well;
     context.fillRect(box.x, 0, lane, height);
-    drawShades(surface, box, shades, 1, name === 'swap' ? colours.purple : colours.slate);
+    const colour = name === 'swap' ? colours.purple : colours.slate;
+    drawShades(surface, box, shades, { columns: 1, colour, opacity: asShade });
   });
 
   // A sparse start sends delta far out. A signed root keeps its later, small moves in view.

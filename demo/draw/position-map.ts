@@ -48,10 +48,8 @@ export function drawPositionMap(surface: Surface, frame: Frame, view: View): voi
   const { columns, cell, box, centre, positionAt } = layOut(surface, counters.length, view);
   const d = frame.histogram.errors.length - 1;
 
-  const ramp = new Uint8Array(d + 1).map((_, counter) => 12 + 110 * (counter / d) ** 2);
-  const shades = new Uint8Array(counters.length);
-  for (let i = 0; i < shades.length; i++) shades[i] = ramp[counters[i] as number] as number;
-  drawShades(surface, box, shades, columns, colours.slate);
+  const opacity = (counter: number) => 0.05 + 0.43 * (counter / d) ** 2;
+  drawShades(surface, box, counters, { columns, colour: colours.slate, opacity });
 
   // Marks keep this radius however small the cells are.
   const least = Math.max(2.8, width / 130);

@@ -1,7 +1,7 @@
 /** Polynomials one under another, with time running down. */
 import type { Colour } from '../ui/theme.ts';
 import type { Stack } from '../work/inversion.ts';
-import { drawShades, type Surface } from './surface.ts';
+import { asShade, drawShades, type Surface } from './surface.ts';
 
 /** Fades the rows after `current`, and outlines that one. */
 export function markRow(
@@ -31,17 +31,31 @@ export function drawStack(
   if (Math.min(across, down) < 4) {
     context.fillStyle = colours.well;
     context.fillRect(0, 0, width, height);
-    drawShades(surface, { x: 0, y: 0, width, height }, shades, columns, colours[colour]);
+    drawShades(surface, { x: 0, y: 0, width, height }, shades, {
+      columns,
+      colour: colours[colour],
+      opacity: asShade,
+    });
   } else {
     // Cells that are large enough to count are single bits, and stand apart.
     const inset = Math.max(0.5, (down - 1.6 * across) / 2);
     const snap = (length: number) => Math.round(length * surface.density) / surface.density;
-    shades.forEach((shade, i) => {
-      const [x, y] = [(i % columns) * across, Math.floor(i / columns) * down];
-      const [left, top] = [snap(x), snap(y + inset)];
-      context.fillStyle = shade ? colours[colour] : colours.well;
-      context.fillRect(left, top, snap(x + across) - left - 1, snap(y + down - inset) - top);
-    });
+    const cells = (ones: boolean) => {
+      context.fillStyle = ones ? colours[colour] : colours.well;
+      shades.forEach((shade, i) => {
+        if (shade > 0 !== ones) return;
+        const [left, y] = [snap((i % columns) * across), Math.floor(i / columns) * down];
+        const top = snap(y + inset);
+        context.fillRect(
+          left,
+          top,
+          snap(((i % columns) + 1) * across) - left - 1,
+          snap(y + down - inset) - top,
+        );
+      });
+    };
+    cells(false);
+    cells(true);
   }
   markRow(surface, rows, current);
 }

@@ -20,29 +20,46 @@ export interface Surface extends Extent {
   colours: Palette;
 }
 
-const scratch = document.createElement('canvas');
+export interface Shading {
+  columns: number;
+  colour: string;
+  /** How opaque a cell with this value is, from 0 to 1. */
+  opacity(value: number): number;
+}
 
-/** Fills a box with a grid of cells in one colour, each as opaque as its shade, from 0 to 255. */
+const sheet = document.createElement('canvas');
+
+/** Fills a box with a grid of cells in one colour, one cell for each value. */
 export function drawShades(
   { context, density }: Surface,
   box: Box,
-  shades: Uint8Array,
-  columns: number,
-  colour: string,
+  values: Uint8Array,
+  { columns, colour, opacity }: Shading,
 ): void {
-  const image = new ImageData(columns, Math.ceil(shades.length / columns));
   const [red = 0, green = 0, blue = 0] = colour.match(/[\d.]+/g)?.map(Number) ?? [];
-  const { data } = image;
-  new Uint32Array(data.buffer).fill(
-    new Uint32Array(Uint8Array.of(red, green, blue, 0).buffer)[0] ?? 0,
-  );
-  for (let i = 0; i < shades.length; i++) data[4 * i + 3] = shades[i] ?? 0;
+  const inks = new Uint32Array(256);
+  const channels = new Uint8ClampedArray(inks.buffer);
+  inks.forEach((_, value) => {
+    channels.set([red, green, blue, 255 * opacity(value)], 4 * value);
+  });
 
-  Object.assign(scratch, { width: image.width, height: image.height });
-  scratch.getContext('2d')?.putImageData(image, 0, 0);
+  const rows = Math.ceil(values.length / columns);
+  const image = new ImageData(columns, rows);
+  lookUp(new Uint32Array(image.data.buffer), inks, values);
+  if (sheet.width !== columns || sheet.height !== rows)
+    Object.assign(sheet, { width: columns, height: rows });
+  sheet.getContext('2d')?.putImageData(image, 0, 0);
   context.imageSmoothingEnabled = box.width * density < columns;
-  context.drawImage(scratch, box.x, box.y, box.width, box.height);
+  context.drawImage(sheet, box.x, box.y, box.width, box.height);
 }
+
+/** The one hot loop of a frame. On its own, it is compiled early and stays compiled. */
+function lookUp(pixels: Uint32Array, inks: Uint32Array, values: Uint8Array): void {
+  for (let i = 0; i < values.length; i++) pixels[i] = inks[values[i] as number] as number;
+}
+
+/** The opacity of a value that is itself a shade, from 0 to 255. */
+export const asShade = (value: number) => value / 255;
 
 /** Adds a circle to the current path. */
 export function circle(context: CanvasRenderingContext2D, x: number, y: number, radius: number) {

@@ -9,6 +9,9 @@ export interface TreeNode {
   divsteps: number;
 }
 
+/** In pixels. */
+const THINNEST = 2;
+
 /** The nodes come in the order in which they finish, so the root is last. */
 function boxes({ width, height }: Extent, nodes: TreeNode[]) {
   const scale = width / (nodes.at(-1)?.divsteps ?? 1);
@@ -29,12 +32,23 @@ export function nodeAt(size: Extent, nodes: TreeNode[], x: number, y: number): n
 
 export function drawTree(surface: Surface, nodes: TreeNode[], current: number): void {
   const { context, em, colours } = surface;
+  const scale = surface.width / (nodes.at(-1)?.divsteps ?? 1);
   const boxOf = boxes(surface, nodes);
+  // Bars too thin to tell apart are drawn as one, since level 5 has thousands.
+  const visible = (node: TreeNode) => node.divsteps * scale >= THINNEST;
+  const reached = nodes[current] ?? (nodes.at(-1) as TreeNode);
+  const rows = new Map(nodes.filter((node) => !visible(node)).map((node) => [node.depth, node]));
+  for (const node of rows.values()) {
+    const [, y, , height] = boxOf(node);
+    context.fillStyle = colours.line;
+    context.fillRect(0, y, surface.width, height);
+    context.fillStyle = node.leaf ? colours.slate : colours.blue;
+    context.fillRect(0, y, (reached.start + reached.divsteps) * scale, height);
+  }
   nodes.forEach((node, i) => {
-    const [x, y, width, height] = boxOf(node);
-    const done = node.leaf ? colours.slate : colours.blue;
-    context.fillStyle = i > current ? colours.line : done;
-    context.fillRect(x, y, width, height);
+    if (!visible(node)) return;
+    context.fillStyle = i > current ? colours.line : node.leaf ? colours.slate : colours.blue;
+    context.fillRect(...boxOf(node));
   });
 
   const active = nodes[current];
@@ -46,6 +60,7 @@ export function drawTree(surface: Surface, nodes: TreeNode[], current: number): 
 
   setFont(context, 1.1 * em, colours.ink);
   nodes.forEach((node, i) => {
+    if (!visible(node)) return;
     const [x, y, width, height] = boxOf(node);
     if (width < em * (0.8 + 0.6 * `${node.divsteps}`.length)) return;
     context.fillStyle = i === current ? '#000' : i > current ? colours.ink : colours.surface;

@@ -4,14 +4,17 @@ import { createStore } from '../ui/store.ts';
 /** Browsers refuse too many changes of history in a row, so a scrub is written once it rests. */
 const REST_MS = 120;
 
-export const fragment = createStore(location.hash.slice(1));
+/** The slash tells tools that this is a page, and not a place within one. */
+const read = () => location.hash.replace(/^#\/?/, '');
+
+export const fragment = createStore(read());
 
 let gesture: string | undefined;
 let pending: ReturnType<typeof setTimeout> | undefined;
 
 /** Brings the address bar up to date, and returns the address. */
 export function settle(): string {
-  if (pending !== undefined) history.replaceState(null, '', `#${fragment.get()}`);
+  if (pending !== undefined) history.replaceState(null, '', `#/${fragment.get()}`);
   clearTimeout(pending);
   pending = undefined;
   return location.href;
@@ -25,7 +28,7 @@ export function navigate(target: string, partOf?: string): void {
     pending = setTimeout(settle, REST_MS);
   } else {
     settle();
-    history.pushState(null, '', `#${target}`);
+    history.pushState(null, '', `#/${target}`);
   }
   gesture = partOf;
   fragment.set(target);
@@ -34,7 +37,7 @@ export function navigate(target: string, partOf?: string): void {
 addEventListener('hashchange', () => {
   clearTimeout(pending);
   pending = gesture = undefined;
-  fragment.set(location.hash.slice(1));
+  fragment.set(read());
 });
 // A click may follow a link, and Back must then return to the very step that was left.
 addEventListener('click', settle, { capture: true });

@@ -39,14 +39,18 @@ export function Header({ places, current }: MenuProps) {
   const theme = useStore(isDark) ? 'Switch to light' : 'Switch to dark';
   return (
     <header class="site-header">
-      <a class="brand" href={`#${places[0]?.path}`}>
+      <a class="brand" href={`#/${places[0]?.path}`}>
         <Icon name="circulant" /> How BIKE works
       </a>
       <nav class="chapters" aria-label="Chapters" ref={useCentred(current)}>
         {places
           .filter(({ path, chapter }) => path === chapter.id)
           .map(({ path, chapter, number }) => (
-            <a key={path} href={`#${path}`} aria-current={chapter === current.chapter || undefined}>
+            <a
+              key={path}
+              href={`#/${path}`}
+              aria-current={chapter === current.chapter || undefined}
+            >
               <span class="number">{number}</span> {chapter.name}
             </a>
           ))}
@@ -68,7 +72,7 @@ export function ChapterMenu({ places, current }: MenuProps) {
   return (
     <nav class="chapter-menu" aria-label="Pages of this chapter" ref={menu}>
       {pages.map(({ path, page, number }, i) => (
-        <a key={path} href={`#${path}`} aria-current={page === current.page ? 'page' : undefined}>
+        <a key={path} href={`#/${path}`} aria-current={page === current.page ? 'page' : undefined}>
           <span class="number">{`${number}.${i + 1}`}</span> {page.name}
         </a>
       ))}
@@ -79,7 +83,7 @@ export function ChapterMenu({ places, current }: MenuProps) {
 export function Footer({ previous, next }: { previous?: Place; next?: Place }) {
   const turn = (rel: string, label: string, place?: Place) =>
     place && (
-      <a href={`#${place.path}`} rel={rel}>
+      <a href={`#/${place.path}`} rel={rel}>
         <small>{label}</small> {place.page.title}
       </a>
     );

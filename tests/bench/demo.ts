@@ -1,11 +1,11 @@
 // npm run bench:demo: the demo's frame times at level 5, its longest tasks and its first view.
 import { cpus } from 'node:os';
 import { markdownTable } from 'markdown-table';
-import { ISOLATED } from '../browsers/server.ts';
+
 import { settled, startDemo } from '../demo/browser.ts';
 
-/** Other programs only ever add time, so each figure is the best of this many passes. */
-const PASSES = 4;
+/** Each figure is the best of this many passes. */
+const PASSES = 2;
 
 const LINKS = [
   'exchange?level=5',
@@ -26,39 +26,42 @@ const LINKS = [
   'family?level=5',
 ];
 
-/** In the page: moves the scrubber once a frame, and times each up to the end of its painting. */
+/** In the page: moves the scrubber once a frame, and marks each move in the trace. */
 const SCRUB = `(async () => {
   const scrubber = document.querySelector('.scrubber');
-  const times = [];
-  for (let i = 1; scrubber && i <= 24; i++) {
+  for (let i = 1; scrubber && i <= 25; i++) {
     const [min, max] = [Number(scrubber.min), Number(scrubber.max)];
     await new Promise(requestAnimationFrame);
-    const start = performance.now();
+    performance.mark('scrub');
     scrubber.value = min + ((i * Math.ceil((max - min) / 24)) % (max - min + 1));
     scrubber.dispatchEvent(new Event('input', { bubbles: true }));
-    await scheduler.postTask(() => {}, { priority: 'user-blocking' });
-    times.push(performance.now() - start);
   }
-  return times;
+  performance.mark('end');
 })()`;
 
-/** The browser reports only tasks of 50 ms or more. */
-const WATCH_TASKS = `globalThis.longest = 0;
-new PerformanceObserver((list) => {
-  for (const { duration } of list.getEntries()) longest = Math.max(longest, duration);
-}).observe({ type: 'longtask' });`;
+const demo = await startDemo();
 
-const demo = await startDemo(ISOLATED);
-
+/** Milliseconds of the main thread's processor time, which other programs hardly disturb. */
 async function pass(link: string) {
   const { page } = await demo.newTab();
-  await page.addInitScript(WATCH_TASKS);
+  const browser = page.context().browser();
+  const categories = ['disabled-by-default-devtools.timeline', 'blink.user_timing'];
+  await browser.startTracing(page, { categories });
   await page.goto(`${demo.url}#${link}`);
   await settled(page);
-  const frames: number[] = await page.evaluate(SCRUB);
-  const longest: number = await page.evaluate('longest');
+  await page.evaluate(SCRUB);
+  const { traceEvents } = JSON.parse(`${await browser.stopTracing()}`);
   await page.close();
-  return { frames, longest };
+
+  const { pid, tid } = traceEvents.find(({ name }) => name === 'end');
+  const named = (name: string) =>
+    traceEvents.filter((event) => event.name === name && event.pid === pid && event.tid === tid);
+  // A frame is all that the thread does from one move to the next: script, layout and painting.
+  const marks = named('scrub').map(({ tts }) => tts / 1000);
+  return {
+    frames: marks.slice(1).map((mark, i) => mark - marks[i]),
+    longest: named('RunTask').reduce((most, { tdur = 0 }) => Math.max(most, tdur / 1000), 0),
+  };
 }
 
 try {
@@ -73,7 +76,7 @@ try {
     const times = [frames[frames.length >> 1], frames.at(-1)].map((ms) =>
       ms ? `${ms.toFixed(1)} ms` : '',
     );
-    rows.push([`\`${link}\``, ...times, longest ? `${Math.round(longest)} ms` : 'under 50 ms']);
+    rows.push([`\`${link}\``, ...times, `${Math.round(longest)} ms`]);
   }
   console.log(markdownTable(rows));
 

@@ -87,8 +87,8 @@ test('every decoder finds the error at level 1', async () => {
 
 test('the sliders change t and r', async () => {
   const view = await open('decoding');
-  await view.page.getByLabel('Errors').press('ArrowRight');
-  await view.page.getByLabel('Checks').press('ArrowRight');
+  await view.page.getByRole('slider', { name: 'Errors' }).press('ArrowRight');
+  await view.page.getByRole('slider', { name: 'Checks' }).press('ArrowRight');
   await expect.poll(view.narration).toContain('7 errors hide among 214 bits');
 });
 

@@ -71,7 +71,7 @@ const TOY = { r: 13, h0: [0, 1, 4], h1: [0, 2, 7] };
 test('clicks on the toy matrix fail checks and raise counters', async () => {
   const view = await open('codes');
   await view.click('Clear the errors');
-  for (const position of [2, 3, 20]) await view.click(new RegExp(`^Position ${position},`));
+  for (const position of [2, 3, 20]) await view.click(new RegExp(`^Position ${position} ?,`));
 
   const syndrome = syndromeOf(TOY, fromPositions([2, 3, 20]));
   expect(await view.summary(/Failing checks/)).toBe(

@@ -46,7 +46,7 @@ test('a mangled link falls back with a notice that names the cause', async () =>
   await view.go('exchange?level=2&seed=4');
   await view.click('Dismiss');
   expect([view.fragment(), await view.text('.notice')]).toEqual(['exchange?seed=4', '']);
-  await view.go('/Decoding/Real/?decoder=BG&');
+  await view.go('Decoding/Real/?decoder=BG&');
   expect([await view.text('.notice'), await view.text('.about b')]).toEqual(['', 'BG']);
 });
 
@@ -64,7 +64,7 @@ test('arrows, space and a clicker drive the steps, and the clicker turns the pag
   await view.press('Space');
   await expect.poll(() => view.text('.position')).toMatch(/^[3-7]/);
   await view.toLastStep();
-  await view.page.getByLabel('Errors').focus();
+  await view.page.getByRole('slider', { name: 'Errors' }).focus();
   for (let i = 0; i < 5 && !view.fragment().includes('/'); i++) {
     expect(await view.text('.slider b')).toBe('6|101');
     await view.press('PageDown');
@@ -79,26 +79,25 @@ test('typing in a field does not drive the steps', async () => {
   expect([await view.text('output'), await view.text('.position')]).toEqual(['a b', '0 / 5']);
 });
 
-test.each(['exchange', 'codes', 'decoding/real', 'inversion', 'failures?decoder=b', 'family'])(
-  '%s asks for a prediction before it reveals',
-  async (path) => {
-    const view = await open('exchange');
-    await view.page.evaluate((target) => location.assign(`#${target}`), path);
-    const question = view.page.locator('.question');
-    await expect.poll(view.fragment).toBe(path);
-    await question.waitFor();
+test('each chapter asks for a prediction before it reveals', async () => {
+  const view = await open('exchange');
+  for (const path of ['exchange', 'codes', 'decoding/real', 'inversion', 'failures', 'family']) {
+    await view.go(path);
     expect(await view.text('.answer')).toBe('');
     const verdicts = [];
-    for (const option of await question.getByRole('button').all()) {
+    for (const option of await view.page.locator('.question button').all()) {
       await option.click();
       verdicts.push(await view.text('.answer strong'));
     }
-    expect(verdicts.sort()).toEqual(['Not quite.', 'Not quite.', 'Right.']);
-  },
-);
+    expect(verdicts.sort(), path).toEqual(['Not quite.', 'Not quite.', 'Right.']);
+
+    await view.go((await view.page.locator('.answer a').getAttribute('href')).slice('#/'.length));
+    expect(await view.text('[role=alert]'), path).toBe('');
+  }
+});
 
 test('every link of the class plan opens without a notice', async () => {
-  const links = [...readFileSync('docs/teaching.md', 'utf8').matchAll(/5173\/#([^)]+)\)/g)];
+  const links = [...readFileSync('docs/teaching.md', 'utf8').matchAll(/5173\/#\/([^)]+)\)/g)];
   expect(links.length).toBeGreaterThan(20);
   const view = await open('exchange');
   for (const [, link] of links) {

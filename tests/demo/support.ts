@@ -22,7 +22,7 @@ export async function open(
     );
   });
   await prepare?.(page);
-  await page.goto(`${base}#${fragment}`);
+  await page.goto(`${base}#/${fragment}`);
   await settled(page);
 
   const texts = (selector: string) => page.locator(selector).allTextContents();
@@ -53,8 +53,8 @@ export async function open(
       page
         .locator('canvas')
         .evaluateAll((all: HTMLCanvasElement[]) => all.map((canvas) => canvas.toDataURL())),
-    fragment: () => new URL(page.url()).hash.slice(1),
-    go: acting((target: string) => page.goto(`${base}#${target}`)),
+    fragment: () => new URL(page.url()).hash.slice('#/'.length),
+    go: acting((target: string) => page.goto(`${base}#/${target}`)),
     click: acting((name: string | RegExp) =>
       page.getByRole('button', { name, exact: true }).click(),
     ),
@@ -73,7 +73,7 @@ export async function* everyPage({ page, go }: Awaited<ReturnType<typeof open>>)
     await go(path);
     yield path;
     path = await page.evaluate(() =>
-      document.querySelector('[rel=next]')?.getAttribute('href').slice(1),
+      document.querySelector('[rel=next]')?.getAttribute('href').slice('#/'.length),
     );
   }
 }

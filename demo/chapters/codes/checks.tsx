@@ -124,7 +124,7 @@ export default function Checks({ link, lab }: PageProps & { lab: Lab }) {
         ask="One error fails three checks. How many fail for two errors that share a check?"
         options={['Six', 'Five', 'Four']}
         answer={3}
-        proof="#codes?errors=2.3&step=2"
+        proof="#/codes?errors=2.3&step=2"
       >
         The shared check holds two errors, an even number, so it passes. Errors hide each other, and
         that is what makes decoding hard.

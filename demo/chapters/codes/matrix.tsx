@@ -26,17 +26,20 @@ export function Matrix({ lab, state, chosen, meaning, onToggle }: MatrixProps) {
       key={position}
       type="button"
       class={`column ${meaning}`}
-      aria-label={`Position ${position}, counter ${counters[position]}`}
       aria-pressed={chosen.includes(position)}
       onClick={() => onToggle(position)}
     >
-      <span class="index">{position}</span>
+      <span class="index">
+        <span class="spoken">Position </span>
+        {position}
+      </span>
       {checks.map((check) => (
         <span
           key={check}
           class={`cell${columns[position]?.includes(check) ? ' one' : ''}${failing(check)}`}
         />
       ))}
+      <span class="spoken">, counter </span>
       <span class={`counter${highest > 0 && counters[position] === highest ? ' highest' : ''}`}>
         {counters[position]}
       </span>

@@ -22,7 +22,7 @@ export default function Edge({ link }: PageProps) {
           A <em>weak key</em> fails in another way. When many of its ones stand in a row,
           neighbouring bits share most of their checks, so each error makes its neighbours look
           guilty too. Zoom in on that preset and you will see wrong flips in streaks. Keys this bad
-          are far too rare to meet by chance, but <a href="#failures">how rare failures are</a>{' '}
+          are far too rare to meet by chance, but <a href="#/failures">how rare failures are</a>{' '}
           matters a great deal.
         </p>
       </Prose>

@@ -31,7 +31,7 @@ export default function Real({ link }: PageProps) {
         ask="There are 134 errors. About how many does the first step dare to flip?"
         options={['Nearly all of them', 'Two thirds', 'One in five']}
         answer={3}
-        proof="#decoding/real?step=1"
+        proof="#/decoding/real?step=1"
       >
         Clean bits outnumber errors 180 to 1, so even the thin tail of their hill holds many bits. A
         threshold low enough to catch nearly every error would make far more errors than it fixed.

@@ -150,9 +150,9 @@ export default function Overview({ link, kems }: PageProps & { kems: Kems }) {
           as hard to break as AES with keys of 128, 192 and 256 bits.
         </p>
         <p>
-          Two hard jobs hide in this picture. Alice must <a href="#decoding">find the error</a>, and
-          before that she must <a href="#inversion">divide one string of bits by another</a>. The
-          chapters ahead open up both.
+          Two hard jobs hide in this picture. Alice must <a href="#/decoding">find the error</a>,
+          and before that she must <a href="#/inversion">divide one string of bits by another</a>.
+          The chapters ahead open up both.
         </p>
       </Prose>
       <Question
@@ -164,7 +164,7 @@ export default function Overview({ link, kems }: PageProps & { kems: Kems }) {
           'An unrelated secret, and no warning',
         ]}
         answer={3}
-        proof="#exchange?flip=5627"
+        proof="#/exchange?flip=5627"
       >
         Alice checks that the error she found is exactly the one that $m$ would choose. If it is
         not, she quietly derives a secret from a private value instead. An error message would tell

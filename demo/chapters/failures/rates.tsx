@@ -201,7 +201,7 @@ export default function Rates({ link, lab }: PageProps & { lab: Lab }) {
               heading="r"
               points={points}
               replay={({ r, firstFailures }) =>
-                `#decoding/real?decoder=${decoder}&r=${r}&seed=${seed}&trial=${firstFailures[0]}`
+                `#/decoding/real?decoder=${decoder}&r=${r}&seed=${seed}&trial=${firstFailures[0]}`
               }
             />
             <Note>Click a count to watch one of those failures.</Note>
@@ -222,7 +222,7 @@ export default function Rates({ link, lab }: PageProps & { lab: Lab }) {
         ask="A billion computers each decode a billion ciphertexts a second. How long until they see one failure, at a rate of $2^−128$?"
         options={['A week', 'A thousand years', 'Longer than the age of the universe']}
         answer={3}
-        proof="#failures?step=2"
+        proof="#/failures?step=2"
       >
         $2^128$ is about $3.4 × 10^38$, so it takes some ten trillion years. That is why the rate
         can only be extrapolated.

@@ -179,7 +179,7 @@ export default function Family({ link }: PageProps) {
           'BIKE-3, with its plainer assumption',
         ]}
         answer={2}
-        proof="#family?step=3"
+        proof="#/family?step=3"
       >
         Bytes on the wire cannot be optimised away, but a slow inversion can. That is why so much
         work went into the methods of chapter 4.

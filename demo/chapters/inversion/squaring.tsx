@@ -107,7 +107,7 @@ export default function Squaring({ link, lab }: PageProps & { lab: Lab }) {
         ask="A real $h_0$ has 71 ones. How many has it after 1,000 squarings?"
         options={['71', 'About 1,000', 'About half of its 12,323 bits']}
         answer={1}
-        proof="#inversion?size=1&step=1000"
+        proof="#/inversion?size=1&step=1000"
       >
         Any number of squarings is one permutation. Only multiplications make a polynomial dense,
         and only they cost real time.
