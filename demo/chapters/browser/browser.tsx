@@ -4,6 +4,7 @@ import { coldOf, GROUPS } from '../../suite/results.ts';
 import { Controls, Segments } from '../../ui/controls.tsx';
 import { Figure, Panel, Verdict } from '../../ui/figure.tsx';
 import { duration } from '../../ui/format.ts';
+import { Question } from '../../ui/question.tsx';
 import { Note, Prose } from '../../ui/text.tsx';
 import { type Report, useSuite } from './run.ts';
 import { Exchanges, Inversions, timeOf } from './tables.tsx';
@@ -113,6 +114,15 @@ export default function YourBrowser({ link }: PageProps) {
           shows what working on 128 bits at once is worth.
         </p>
       </Prose>
+      <Question
+        link={link}
+        ask="Which of BIKE’s three calls will be the quickest?"
+        options={['Making keys', 'Encapsulating', 'Decapsulating']}
+        answer={2}
+      >
+        Bob needs one product and some hashing. Alice must invert to make her keys, and run seven
+        steps of the decoder to decapsulate.
+      </Question>
     </>
   );
 }

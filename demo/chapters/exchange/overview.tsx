@@ -63,9 +63,8 @@ export default function Overview({ link, kems }: PageProps & { kems: Kems }) {
     <>
       <Prose>
         <p>
-          Alice and Bob share nothing, and everyone can read what they send. BIKE gets them a common
-          key anyway, in a way meant to withstand quantum computers: Bob makes errors on purpose,
-          and only Alice can correct them.
+          BIKE gets Alice and Bob a shared key over an open line, in a way meant to withstand
+          quantum computers. Bob makes errors on purpose, and only Alice can correct them.
         </p>
       </Prose>
       {controls}

@@ -80,8 +80,8 @@ export default function Hardware({ link, lab }: PageProps & { lab: Lab }) {
               type: 'log',
               label: 'Clock cycles',
               grid: true,
-              nice: true,
-              ticks: span(4, 9).map((i) => 10 ** i),
+              domain: [3e4, 1.2e8],
+              ticks: span(5, 8).map((i) => 10 ** i),
               tickFormat: '~s',
             },
             marks: [

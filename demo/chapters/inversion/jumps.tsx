@@ -16,10 +16,10 @@ const CORNERS = ['$f$ from $f$', '$f$ from $g$', '$g$ from $f$', '$g$ from $g$']
 function narrate(node: Node | undefined): string {
   if (!node)
     return 'The root’s matrix holds the inverse in its top right corner, written backwards. Multiplying back gives 1.';
-  const { start, divsteps, leaf, depth, deltaBefore, delta } = node;
+  const { start, divsteps, leaf, depth, delta } = node;
   const covered = `divsteps ${count(start + 1)} to ${count(start + divsteps)}`;
   if (leaf) {
-    return `A leaf runs ${covered} on only the first ${divsteps} bits of $f$ and $g$, and notes their effect as a matrix. $δ$ goes from ${count(deltaBefore)} to ${count(delta)}.`;
+    return `A leaf runs ${covered} on only the first ${divsteps} bits of $f$ and $g$, and notes their effect as a matrix. It leaves $δ = ${count(delta)}$.`;
   }
   return `Both halves are done. The product of their matrices jumps over ${depth === 0 ? `all ${count(divsteps)} divsteps` : covered} at once.`;
 }

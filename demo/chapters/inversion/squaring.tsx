@@ -36,8 +36,9 @@ export default function Squaring({ link, lab }: PageProps & { lab: Lab }) {
       <Prose>
         <p>
           Alice’s public key is $h_1 / h_0$. So she needs an <em>inverse</em>: for a polynomial $a$,
-          the one that multiplies it to 1. This is the slowest part of BIKE, and its time must not
-          depend on her secret. The first way to do it starts from a gift: squaring is nearly free.
+          the one that multiplies it to 1. This is most of the work of making a key, and its time
+          must not depend on her secret. The first way to do it starts from a gift: squaring is
+          nearly free.
         </p>
       </Prose>
       {controls}
