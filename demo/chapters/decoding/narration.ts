@@ -40,7 +40,8 @@ export function narrate({ frames, t, r }: Trace, index: number): string {
   const before = frames[index - 1];
   if (!before) {
     const { errors, clean } = frame.histogram;
-    return `${plural(t, 'error hides', 'errors hide')} among ${count(2 * r)} bits, and ${count(frame.weight)} of ${count(r)} checks fail. An error’s counter averages ${mean(errors)}, a clean bit’s ${mean(clean)}.`;
+    const stuck = frames.length === 1 ? ' This decoder finds no bit to flip, and fails.' : '';
+    return `${plural(t, 'error hides', 'errors hide')} among ${count(2 * r)} bits, and ${count(frame.weight)} of ${count(r)} checks fail. An error’s counter averages ${mean(errors)}, a clean bit’s ${mean(clean)}.${stuck}`;
   }
   const left = errorsLeft(frame);
   if (left === 0 && before.weight === 0) {
