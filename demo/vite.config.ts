@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { defineConfig, mergeConfig, type Plugin, type UserConfig } from 'vite';
 import { viteSingleFile } from 'vite-plugin-singlefile';
@@ -6,6 +7,18 @@ import { ISOLATED } from './suite/isolation.ts';
 import { liboqsBinaries } from './suite/liboqs-plugin.ts';
 
 const source = (path: string) => fileURLToPath(new URL(`../bindings/${path}`, import.meta.url));
+
+/** The font comes in through CSS, which Vite's list of licences does not follow. */
+const fontLicence: Plugin = {
+  name: 'font-licence',
+  generateBundle() {
+    const licence = new URL(
+      '../node_modules/@fontsource-variable/source-sans-3/LICENSE',
+      import.meta.url,
+    );
+    this.emitFile({ type: 'asset', fileName: 'font-license.txt', source: readFileSync(licence) });
+  },
+};
 
 const site: UserConfig = {
   base: './',
@@ -16,7 +29,7 @@ const site: UserConfig = {
     ],
   },
   // The rivals of "Your browser". Were Vite to prebundle them on first use, it would reload the page.
-  plugins: [liboqsBinaries],
+  plugins: [liboqsBinaries, fontLicence],
   optimizeDeps: { exclude: ['@oqs/liboqs-js', '@noble/post-quantum'] },
   // Vite's own list of licences leaves out what only a worker imports.
   worker: { plugins: () => [liboqsBinaries, bundledLicences({ name: 'worker-licenses.txt' })] },

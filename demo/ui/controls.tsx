@@ -1,6 +1,7 @@
+import { LEVELS } from 'bike-wasm';
 import type { ComponentChildren } from 'preact';
 import { useId } from 'preact/hooks';
-import { MAX_SEED } from '../parameters.ts';
+import { MAX_SEED, type Size, sizeName } from '../parameters.ts';
 import type { Changes, Link } from '../shell/link.ts';
 import { count } from './format.ts';
 import { typeset } from './text.tsx';
@@ -85,5 +86,19 @@ export function SeedButton({ link, clears }: { link: Link; clears?: Changes }) {
         Next seed
       </button>
     </div>
+  );
+}
+
+/** `clears` are the parameters that make no sense at another level. */
+export function LevelChoice({ link, clears }: { link: Link; clears?: Changes }) {
+  const onChange = (level: Size) => link.set({ level, ...clears });
+  return (
+    <Segments
+      label="Security level"
+      values={LEVELS}
+      value={link.choice('level', LEVELS)}
+      name={sizeName}
+      onChange={onChange}
+    />
   );
 }

@@ -81,7 +81,7 @@ test('typing in a field does not drive the steps', async () => {
 
 test('each chapter asks for a prediction before it reveals', async () => {
   const view = await open('exchange');
-  for (const path of ['exchange', 'codes', 'decoding/real', 'inversion', 'failures', 'family']) {
+  for (const path of ['exchange', 'codes', 'decoding', 'inversion', 'failures', 'family']) {
     await view.go(path);
     expect(await view.text('.answer')).toBe('');
     const verdicts = [];

@@ -1,5 +1,5 @@
 import type { PageProps } from '../../shell/pages.ts';
-import { Question } from '../../ui/question.tsx';
+
 import { Prose } from '../../ui/text.tsx';
 import { Workbench } from './workbench.tsx';
 
@@ -26,16 +26,6 @@ export default function Real({ link }: PageProps) {
           single counters, and drag it to look around.
         </p>
       </Prose>
-      <Question
-        link={link}
-        ask="There are 134 errors. About how many does the first step dare to flip?"
-        options={['Nearly all of them', 'Two thirds', 'One in five']}
-        answer={3}
-        proof="#/decoding/real?step=1"
-      >
-        Clean bits outnumber errors 180 to 1, so even the thin tail of their hill holds many bits. A
-        threshold low enough to catch nearly every error would make far more errors than it fixed.
-      </Question>
     </>
   );
 }

@@ -1,4 +1,5 @@
 import type { PageProps } from '../../shell/pages.ts';
+import { Question } from '../../ui/question.tsx';
 import { Prose } from '../../ui/text.tsx';
 import { Workbench } from './workbench.tsx';
 
@@ -26,6 +27,16 @@ export default function Toy({ link }: PageProps) {
           flipped. Four plain steps finish the job, seven in all.
         </p>
       </Prose>
+      <Question
+        link={link}
+        ask="At real size, 134 errors hide among 24,646 bits. About how many does the first step dare to flip?"
+        options={['Nearly all of them', 'Two thirds', 'One in five']}
+        answer={3}
+        proof="#/decoding/real?step=1"
+      >
+        Clean bits outnumber errors 180 to 1, so many of them reach a high counter by chance. A
+        threshold low enough to catch nearly every error would make far more errors than it fixed.
+      </Question>
     </>
   );
 }

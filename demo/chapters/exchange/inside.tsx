@@ -10,7 +10,7 @@ import { Figure, Panel, Verdict } from '../../ui/figure.tsx';
 import { count } from '../../ui/format.ts';
 import { readSteps, Stepper } from '../../ui/stepper.tsx';
 import { Note, Prose } from '../../ui/text.tsx';
-import { Hex, useExchange } from './parts.tsx';
+import { appearing, Hex, useExchange } from './parts.tsx';
 import { type Exchange, type Kems, SECRET_BYTES } from './run.ts';
 
 /** L and K are both the start of SHA3-384 of two strings. */
@@ -52,7 +52,7 @@ export default function Inside({ link, kems, lab }: PageProps & { kems: Kems; la
       : 'So she feeds $K$ her private value $σ$ instead. The result looks like any other secret, but only she can compute it.',
   ];
   const steps = readSteps(link, sentences.length - 1);
-  const from = (step: number) => (steps.step > 0 && steps.step < step ? 'later' : '');
+  const from = appearing(steps);
 
   return (
     <>

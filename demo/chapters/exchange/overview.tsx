@@ -8,7 +8,7 @@ import { useLatest } from '../../ui/latest.ts';
 import { Question } from '../../ui/question.tsx';
 import { readSteps, Stepper } from '../../ui/stepper.tsx';
 import { Note, Prose } from '../../ui/text.tsx';
-import { Hex, useExchange } from './parts.tsx';
+import { appearing, Hex, useExchange } from './parts.tsx';
 import { type Exchange, type Kems, timeExchange } from './run.ts';
 
 const MAX_MESSAGE = 80;
@@ -56,8 +56,7 @@ export default function Overview({ link, kems }: PageProps & { kems: Kems }) {
   const times = useLatest(() => timeExchange(kems[level]), [level]);
   const time = (call: keyof NonNullable<typeof times.value>) =>
     times.value && !times.stale ? duration(times.value[call]) : '…';
-  /** Step 0 shows everything. From step 1 on, the parts come in turn. */
-  const from = (step: number) => (steps.step > 0 && steps.step < step ? 'later' : '');
+  const from = appearing(steps);
 
   return (
     <>

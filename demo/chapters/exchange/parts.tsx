@@ -1,10 +1,11 @@
 /** What the two pages of the chapter share. */
 import { LEVELS } from 'bike-wasm';
 import { useMemo } from 'preact/hooks';
-import { CODES, sizeName } from '../../parameters.ts';
+import { CODES } from '../../parameters.ts';
 import type { Link } from '../../shell/link.ts';
-import { Controls, SeedButton, Segments } from '../../ui/controls.tsx';
+import { Controls, LevelChoice, SeedButton } from '../../ui/controls.tsx';
 import { hex, range } from '../../ui/format.ts';
+import type { Steps } from '../../ui/stepper.tsx';
 import { ciphertextBits, type Kems, runExchange } from './run.ts';
 import './exchange.css';
 
@@ -17,13 +18,7 @@ export function useExchange(link: Link, kems: Kems) {
 
   const controls = (
     <Controls>
-      <Segments
-        label="Security level"
-        values={LEVELS}
-        value={level}
-        name={sizeName}
-        onChange={(level) => link.set({ level, flip: undefined })}
-      />
+      <LevelChoice link={link} clears={{ flip: undefined }} />
       <SeedButton link={link} />
       <div class="control">
         <span>Tamper with the ciphertext</span>
@@ -39,6 +34,12 @@ export function useExchange(link: Link, kems: Kems) {
   );
   return { level, flip, exchange, controls };
 }
+
+/** The class of a part that comes at some step. Step 0 shows everything. */
+export const appearing =
+  ({ step }: Steps) =>
+  (from: number) =>
+    step > 0 && step < from ? 'later' : '';
 
 /** Bytes in hexadecimal, in groups that wrap evenly. */
 export function Hex({ name, bytes }: { name: string; bytes: Uint8Array }) {

@@ -1,11 +1,10 @@
 import { LEVELS } from 'bike-wasm';
 import { useMemo } from 'preact/hooks';
 import { unpack } from '../../draw/bits.ts';
-import { sizeName } from '../../parameters.ts';
 import type { PageProps } from '../../shell/pages.ts';
 import { Bar } from '../../ui/bar.tsx';
 import { BitPicture } from '../../ui/bit-picture.tsx';
-import { Controls, SeedButton, Segments } from '../../ui/controls.tsx';
+import { Controls, LevelChoice, SeedButton } from '../../ui/controls.tsx';
 import { Figure, Legend, Panel, Verdict } from '../../ui/figure.tsx';
 import { count, duration } from '../../ui/format.ts';
 import { Question } from '../../ui/question.tsx';
@@ -133,14 +132,22 @@ export default function Family({ link }: PageProps) {
           one has just run here, beside their descendant.
         </p>
       </Prose>
+      <Question
+        link={link}
+        ask="Only one of the three survived. Which?"
+        options={[
+          'BIKE-1, with its quick keys',
+          'BIKE-2, with its short messages',
+          'BIKE-3, with its plainer assumption',
+        ]}
+        answer={2}
+        proof="#/family?step=3"
+      >
+        Bytes on the wire cannot be optimised away, but a slow inversion can. That is why so much
+        work went into the methods of chapter 4.
+      </Question>
       <Controls>
-        <Segments
-          label="Security level"
-          values={LEVELS}
-          value={level}
-          name={sizeName}
-          onChange={(level) => link.set({ level })}
-        />
+        <LevelChoice link={link} />
         <SeedButton link={link} />
       </Controls>
       <Figure busy={running}>
@@ -170,20 +177,6 @@ export default function Family({ link }: PageProps) {
           in key generation.
         </p>
       </Prose>
-      <Question
-        link={link}
-        ask="Which of the three became today’s BIKE?"
-        options={[
-          'BIKE-1, with its quick keys',
-          'BIKE-2, with its short messages',
-          'BIKE-3, with its plainer assumption',
-        ]}
-        answer={2}
-        proof="#/family?step=3"
-      >
-        Bytes on the wire cannot be optimised away, but a slow inversion can. That is why so much
-        work went into the methods of chapter 4.
-      </Question>
     </>
   );
 }

@@ -2,10 +2,10 @@ import { dot, line, ruleX, text } from '@observablehq/plot';
 import { LEVELS } from 'bike-wasm';
 import { CHAIN_METHODS, type ChainMethod, isBikePrime } from 'bike-wasm/lab';
 import { useMemo } from 'preact/hooks';
-import { CODES, sizeName } from '../../parameters.ts';
+import { CODES } from '../../parameters.ts';
 import type { PageProps } from '../../shell/pages.ts';
 import { Chart } from '../../ui/chart.tsx';
-import { Controls, Segments } from '../../ui/controls.tsx';
+import { Controls, LevelChoice, Segments } from '../../ui/controls.tsx';
 import { Figure, Legend, Panel } from '../../ui/figure.tsx';
 import { count, span } from '../../ui/format.ts';
 import { readSteps, Stepper } from '../../ui/stepper.tsx';
@@ -43,13 +43,7 @@ export default function Cost({ link }: PageProps) {
         </p>
       </Prose>
       <Controls>
-        <Segments
-          label="Near"
-          values={LEVELS}
-          value={level}
-          name={sizeName}
-          onChange={(level) => link.set({ level, step: undefined })}
-        />
+        <LevelChoice link={link} clears={{ step: undefined }} />
         <Segments
           label="Compare with"
           values={RIVALS}

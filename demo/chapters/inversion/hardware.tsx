@@ -1,10 +1,10 @@
 import { dot, line, ruleY, text } from '@observablehq/plot';
 import { LEVELS } from 'bike-wasm';
 import type { Lab } from 'bike-wasm/lab';
-import { CODES, sizeName } from '../../parameters.ts';
+import { CODES } from '../../parameters.ts';
 import type { PageProps } from '../../shell/pages.ts';
 import { Chart } from '../../ui/chart.tsx';
-import { Controls, Segments } from '../../ui/controls.tsx';
+import { Controls, LevelChoice, Segments } from '../../ui/controls.tsx';
 import { Figure } from '../../ui/figure.tsx';
 import { count, duration, plural, roughly, span } from '../../ui/format.ts';
 import { Stepper } from '../../ui/stepper.tsx';
@@ -45,13 +45,7 @@ export default function Hardware({ link, lab }: PageProps & { lab: Lab }) {
         </p>
       </Prose>
       <Controls>
-        <Segments
-          label="Size"
-          values={LEVELS}
-          value={level}
-          name={sizeName}
-          onChange={(level) => link.set({ level })}
-        />
+        <LevelChoice link={link} />
         <Segments
           label="Bus width, $b$"
           values={BUSES}

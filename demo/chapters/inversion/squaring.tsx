@@ -105,13 +105,13 @@ export default function Squaring({ link, lab }: PageProps & { lab: Lab }) {
       </Prose>
       <Question
         link={link}
-        ask="A real $h_0$ has 71 ones. How many has it after 1,000 squarings?"
-        options={['71', 'About 1,000', 'About half of its 12,323 bits']}
-        answer={1}
-        proof="#/inversion?size=1&step=1000"
+        ask="At level 1 that exponent has 12,322 binary digits, nearly all of them ones. How many multiplications does the inverse need?"
+        options={['About 12,000', 'About 200', 'Fewer than 20']}
+        answer={3}
+        proof="#/inversion/chain?size=1&step=18"
       >
-        Any number of squarings is one permutation. Only multiplications make a polynomial dense,
-        and only they cost real time.
+        Sixteen. Any number of squarings is one shuffle, so a single multiplication can double the
+        length of a run of ones in the exponent.
       </Question>
     </>
   );
