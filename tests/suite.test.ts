@@ -74,6 +74,7 @@ test.each([
   ['the whole machine is slower', { [OURS]: 2000, [NATIVE]: 2000 }, {}, 0],
   ['only the median is slower', { [OURS]: 1300, [NATIVE]: 1000 }, { best: 900 }, 0],
   ['the change is within the spread', { [OURS]: 1300, [NATIVE]: 1000 }, { spread: 400 }, 0],
+  ['there is only one sample', { [OURS]: 1300, [NATIVE]: 1000 }, { samples: 1 }, 0],
   ['a rival is slower', { [OURS]: 1000, [NATIVE]: 1000, Rival: 9000 }, {}, 0],
 ])('comparing reports when %s', (_, times, changes, count) => {
   const before = { engines: [engine('firefox', { [OURS]: 1000, [NATIVE]: 1000, Rival: 100 })] };

@@ -75,7 +75,10 @@ export function compareReports(before, after, tolerance: number) {
         then[statistic] *
         (nativeThen && nativeNow ? nativeNow[statistic] / nativeThen[statistic] : 1);
       const slowdown = Math.min(now.best / expected('best'), now.median / expected('median'));
-      const beyondNoise = now.median - expected('median') > Math.max(now.spread, then.spread);
+      // One sample has no spread, so it cannot be told from noise.
+      const lone = now.samples === 1 || then.samples === 1;
+      const beyondNoise =
+        !lone && now.median - expected('median') > Math.max(now.spread, then.spread);
       return { engine: engine.name, group, subject, level, operation, slowdown, beyondNoise };
     });
   });
