@@ -21,7 +21,7 @@ const library = defineConfig({
 // The command imports the package by its name. Its plotting libraries are bundled into a chunk that
 // loads on demand: as dependencies they would add sixty packages to every install of the KEM.
 const command = defineConfig({
-  input: { 'bike-wasm': 'bindings/cli/main.ts' },
+  input: { 'bike-wasm': 'cli/main.ts' },
   platform: 'node',
   external: [/^bike-wasm($|\/)/, 'commander', 'canvas'],
   plugins: [bundledLicences()],

@@ -53,7 +53,7 @@ mkdir -p "$out" "$work"
 small=(-sINITIAL_MEMORY=1mb -mllvm -inline-threshold=0 "-Wl,-mllvm,-inline-threshold=0")
 binary kem native/bike.h "${small[@]}" "${core[@]}" native/bike.c
 binary lab native/lab/lab.h -sINITIAL_MEMORY=17mb -DSCRATCH_BYTES=16777216 -sSTACK_SIZE=65536 \
-  "${core[@]}" native/lab/*.c
+  "${core[@]}" native/lab/*/*.c
 binary probes native/probes/probes.h "${small[@]}" "${core[@]}" native/probes/*.c
 
 [ -n "$only" ] || node scripts/stamp.js write

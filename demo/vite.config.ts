@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { defineConfig, mergeConfig, type Plugin, type UserConfig } from 'vite';
 import { viteSingleFile } from 'vite-plugin-singlefile';
+import { ISOLATED } from '../bench/suite/isolation.ts';
+import { liboqsBinaries } from '../bench/suite/liboqs-plugin.ts';
 import { bundledLicences } from '../scripts/bundled-licences.ts';
-import { ISOLATED } from './suite/isolation.ts';
-import { liboqsBinaries } from './suite/liboqs-plugin.ts';
 
 const source = (path: string) => fileURLToPath(new URL(`../bindings/${path}`, import.meta.url));
 

@@ -1,6 +1,6 @@
 // npm start: a key exchange at each level, before the demo is served.
 import { LEVELS } from 'bike-wasm';
-import { exchange } from '../bindings/cli/commands/exchange.ts';
+import { exchange } from '../cli/commands/exchange.ts';
 
 for (const level of LEVELS) {
   await exchange({ level });

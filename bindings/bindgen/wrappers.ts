@@ -90,8 +90,8 @@ function writeFunction(fn: ExportedFunction, all: Interface, wasmType: string): 
 /** The module for the binary `name`, whose builds carry the custom section `section`. */
 export function writeWrappers(name: string, section: string, all: Interface): string {
   const title = pascalCase(name);
-  return `import { createLoader } from '../loader.ts';
-import type { AbiExports, Wasm } from '../runtime.ts';
+  return `import { createLoader } from '../runtime/loader.ts';
+import type { AbiExports, Wasm } from '../runtime/memory.ts';
 import simd128 from './${name}.base64.ts';
 
 ${all.enums.map(writeEnum).join('\n\n')}

@@ -1,6 +1,5 @@
 /** `bike-wasm/hybrid`: X25519 with BIKE. The secret is safe while either of the two is. */
-import type { Bytes, BytesLike } from '../bytes.ts';
-import { checkLoneArgument, checkOptions } from '../options.ts';
+
 import {
   type Encapsulation,
   type Level,
@@ -8,19 +7,21 @@ import {
   loadRawKem,
   type Sizes,
   type Version,
-} from '../raw-kem.ts';
-import type { Backend } from '../runtime.ts';
+} from '../kem/raw-kem.ts';
 import {
   checkReusable,
   createSecretKey,
   type KeyOptions,
   peekSecretKey,
   type SecretKey,
-} from '../secret-key.ts';
+} from '../kem/secret-key.ts';
+import type { Bytes, BytesLike } from '../runtime/bytes.ts';
+import type { Backend } from '../runtime/memory.ts';
+import { checkLoneArgument, checkOptions } from '../runtime/options.ts';
 import { HybridScheme } from './scheme.ts';
 import { importBasePoint } from './x25519.ts';
 
-export { BikeError, type BikeErrorCode } from '../errors.ts';
+export { BikeError, type BikeErrorCode } from '../runtime/errors.ts';
 
 /** As a `SecretKey`, but `export` returns a promise. */
 export type HybridSecretKey = SecretKey<Promise<Bytes>>;

@@ -1,10 +1,10 @@
 /** X25519 with BIKE on plain bytes. Every value is the 32 bytes of X25519, then BIKE's. */
 import { sha3_256 } from '@noble/hashes/sha3.js';
 import { concatBytes, utf8ToBytes } from '@noble/hashes/utils.js';
-import { type Bytes, checkBytes, withRandomBytes } from '../bytes.ts';
 import { BIKE_MESSAGE_BYTES, BIKE_SEED_BYTES } from '../generated/kem.ts';
-import { type Encapsulation, type RawKem, recognizeLength, type Sizes } from '../raw-kem.ts';
-import { type KeyScheme, peekSecretKey, spendSecretKey } from '../secret-key.ts';
+import { type Encapsulation, type RawKem, recognizeLength, type Sizes } from '../kem/raw-kem.ts';
+import { type KeyScheme, peekSecretKey, spendSecretKey } from '../kem/secret-key.ts';
+import { type Bytes, checkBytes, withRandomBytes } from '../runtime/bytes.ts';
 import {
   exportScalar,
   generatePair,

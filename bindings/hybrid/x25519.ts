@@ -1,6 +1,6 @@
 /** X25519 (RFC 7748) on raw bytes, from Web Crypto. */
-import type { Bytes } from '../bytes.ts';
-import { BikeError } from '../errors.ts';
+import type { Bytes } from '../runtime/bytes.ts';
+import { BikeError } from '../runtime/errors.ts';
 
 export const X25519_BYTES = 32;
 

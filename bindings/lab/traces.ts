@@ -1,5 +1,5 @@
 /** What the traces of inversion and decoding share. */
-import { checkInteger } from '../options.ts';
+import { checkInteger } from '../runtime/options.ts';
 
 export interface Stride {
   /** Gives only every so-manyth state, and always the last. 1 by default. */

@@ -1,7 +1,7 @@
 /** The page's side of the worker. */
 import { wrap } from 'comlink';
 import { useEffect, useState } from 'preact/hooks';
-import { ROUNDS } from '../timing.ts';
+import { ROUNDS } from '../../bench/clock.ts';
 import { useLatest } from '../ui/latest.ts';
 import type { Jobs } from './worker.ts';
 import LabWorker from './worker.ts?worker';

@@ -1,8 +1,8 @@
 import { type Level, loadBike, type Version } from 'bike-wasm';
 import type { Lab } from 'bike-wasm/lab';
+import { timeBatch } from '../../bench/clock.ts';
 import { CODES } from '../parameters.ts';
 import { seededBytes } from '../seeds.ts';
-import { timeBatch } from '../timing.ts';
 
 export type Member = 'BIKE1' | 'BIKE2' | 'BIKE3' | Version;
 

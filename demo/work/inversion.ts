@@ -1,6 +1,6 @@
 /** The lab's inversions of one seeded polynomial, cut down to what the figures draw. */
 import type { ChainMethod, InversionMethod, Lab } from 'bike-wasm/lab';
-import { timeBatch } from '../timing.ts';
+import { timeBatch } from '../../bench/clock.ts';
 
 /** Names the polynomial to invert: h0 of a seeded key. */
 export interface Subject {

@@ -2,7 +2,7 @@
  *
  * To AddressSanitizer the arena is one array, so it would miss an overrun from one allocation into
  * the next. Valgrind reports each branch and address that depends on "undefined" bytes, which is
- * how tests/native/secrets.c marks secrets. */
+ * how tests/assurance/native/secrets.c marks secrets. */
 #pragma once
 
 #if __has_feature(address_sanitizer)

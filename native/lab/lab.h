@@ -5,8 +5,8 @@
  * prime from 3 to 65521 throughout, and polynomials are encoded with zero padding. */
 #pragma once
 
-#include "lab/decode.h"
-#include "lab/generate.h"
-#include "lab/invert.h"
-#include "lab/ring.h"
-#include "lab/trials.h"
+#include "lab/decoding/exports.h"
+#include "lab/failure-rates/trials.h"
+#include "lab/instances/generate.h"
+#include "lab/inversion/invert.h"
+#include "lab/ring/ring.h"

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { checkRecords } from '../../bindings/kat/check.ts';
-import { parseKatFile } from '../../bindings/kat/parse.ts';
-import { formatKatFile, formatRecord, standardSeeds } from '../../bindings/kat/records.ts';
-import { loadSubjects } from '../../bindings/kat/subjects.ts';
+import { checkRecords } from '../../cli/kat/check.ts';
+import { parseKatFile } from '../../cli/kat/parse.ts';
+import { formatKatFile, formatRecord, standardSeeds } from '../../cli/kat/records.ts';
+import { loadSubjects } from '../../cli/kat/subjects.ts';
 import { digest, withBitFlipped } from '../support/bytes.ts';
 import { effort } from '../support/effort.ts';
 import { cli, cliJson, write } from './support.ts';

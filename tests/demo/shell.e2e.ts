@@ -97,7 +97,9 @@ test('each chapter asks for a prediction before it reveals', async () => {
 });
 
 test('every link of the class plan opens without a notice', async () => {
-  const links = [...readFileSync('docs/teaching.md', 'utf8').matchAll(/5173\/#\/([^)]+)\)/g)];
+  const links = [
+    ...readFileSync('docs/studying/teaching.md', 'utf8').matchAll(/5173\/#\/([^)]+)\)/g),
+  ];
   expect(links.length).toBeGreaterThan(20);
   const view = await open('exchange');
   for (const [, link] of links) {

@@ -26,7 +26,7 @@ export function* roundInputs(rounds: number) {
   }
 }
 
-/** `kems` has one of each of SETS. tests/native/rounds.c writes the same transcript. */
+/** `kems` has one of each of SETS. tests/assurance/native/rounds.c writes the same transcript. */
 export function accumulate(kems, rounds: number) {
   const sha256 = createHash('sha256');
   for (const { set, seed, message, flippedBit } of roundInputs(rounds)) {

@@ -1,5 +1,5 @@
 /** The words for things, which messages and the command line share. */
-import { SETTINGS } from '../settings.ts';
+import { SETTINGS } from '../decoding/settings.ts';
 import type { Experiment } from './results.ts';
 
 export const RESUMED = 'the result to resume';

@@ -1,6 +1,6 @@
 /** Joins the shards of a simulation. */
-import { BikeError } from '../../errors.ts';
-import { checkChoice, checkOptions, typeName } from '../../options.ts';
+import { BikeError } from '../../runtime/errors.ts';
+import { checkChoice, checkOptions, typeName } from '../../runtime/options.ts';
 import { gapsIn, shareOf, sizeOf, type TrialRange, union } from './ranges.ts';
 import { addOutcome, type FailureRates, type PointRecord, summarize } from './results.ts';
 import { readStatistics, STATISTICS_OPTIONS, type StatisticsOptions } from './statistics.ts';

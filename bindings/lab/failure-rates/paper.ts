@@ -1,5 +1,5 @@
 /** Figures from Drucker, Gueron and Kostic: QC-MDPC decoders with several shades of gray, Table 6. */
-import type { Line } from '../thresholds.ts';
+import type { Line } from '../decoding/thresholds.ts';
 
 /** Each line gives log10 of the failure rate, for d = 71 and t = 134. */
 export interface PaperLines {

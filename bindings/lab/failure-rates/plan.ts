@@ -2,11 +2,11 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { LAB_LEVEL_D, LAB_LEVEL_T, type LabWasm, labLevel } from '../../generated/lab.ts';
-import { checkChoice, checkInteger } from '../../options.ts';
-import { compileDecoder, DECODER_OPTIONS, type DecoderOptions } from '../decoders.ts';
-import { type KeyOptions, type NearOptions, readNear, readSeed } from '../generators.ts';
-import { checkBlockLength } from '../primes.ts';
-import type { ScheduleStep } from '../program.ts';
+import { checkChoice, checkInteger } from '../../runtime/options.ts';
+import { compileDecoder, DECODER_OPTIONS, type DecoderOptions } from '../decoding/catalogue.ts';
+import type { ScheduleStep } from '../decoding/schedule.ts';
+import { type KeyOptions, type NearOptions, readNear, readSeed } from '../instances/generators.ts';
+import { checkBlockLength } from '../ring/primes.ts';
 import { RESUMED } from './describe.ts';
 import { gapsIn, type Shard, shareOf, type TrialRange } from './ranges.ts';
 import {

@@ -1,6 +1,6 @@
 /** Runs a simulation: hands out batches of trials, adds up what comes back, and reports. */
 import type { LabWasm } from '../../generated/lab.ts';
-import { checkChoice, checkInteger, checkOptions, typeName } from '../../options.ts';
+import { checkChoice, checkInteger, checkOptions, typeName } from '../../runtime/options.ts';
 import { PLAN_OPTIONS, type PlanOptions, planRun, type Task } from './plan.ts';
 import { sizeOf, type TrialRange } from './ranges.ts';
 import { addOutcome, type FailureRates, summarize } from './results.ts';

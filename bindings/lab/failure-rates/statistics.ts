@@ -1,9 +1,9 @@
 /** Confidence intervals, and the extrapolations of "QC-MDPC decoders with several shades of gray". */
 import jStat from 'jstat';
-import { BikeError } from '../../errors.ts';
-import { checkInteger, checkNumber, checkOptions, typeName } from '../../options.ts';
-import { isBikePrime } from '../primes.ts';
-import type { Line } from '../thresholds.ts';
+import { BikeError } from '../../runtime/errors.ts';
+import { checkInteger, checkNumber, checkOptions, typeName } from '../../runtime/options.ts';
+import type { Line } from '../decoding/thresholds.ts';
+import { isBikePrime } from '../ring/primes.ts';
 
 /** Past this, jStat's quantiles keep fewer than three digits. */
 export const MAX_TRIALS = 1e12;

@@ -1,8 +1,8 @@
 /** Checks results that come back from a file, and that two of them are of one experiment. */
-import { BikeError } from '../../errors.ts';
-import { checkChoice, checkInteger, checkOptions, show, typeName } from '../../options.ts';
-import { DECODERS } from '../decoders.ts';
-import { MAX_R } from '../primes.ts';
+import { BikeError } from '../../runtime/errors.ts';
+import { checkChoice, checkInteger, checkOptions, show, typeName } from '../../runtime/options.ts';
+import { DECODERS } from '../decoding/catalogue.ts';
+import { MAX_R } from '../ring/primes.ts';
 import { describeDecoder } from './describe.ts';
 import { type Shard, shareOf, sizeOf, type TrialRange } from './ranges.ts';
 import { type FailureRates, FORMAT, type RunRecord } from './results.ts';

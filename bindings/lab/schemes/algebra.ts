@@ -1,12 +1,12 @@
 /** The lab's ring operations and decoder at one parameter set, in the terms of the specifications. */
 import { concatBytes } from '@noble/hashes/utils.js';
-import { BikeError } from '../../errors.ts';
 import { type LabWasm, labAdd, labMultiply, labWeight } from '../../generated/lab.ts';
-import type { DecoderOptions } from '../decoders.ts';
-import { Decoding } from '../decoding.ts';
-import { invert } from '../inversion.ts';
-import { readInversion } from '../inversion-options.ts';
-import { readDense } from '../polynomials.ts';
+import { BikeError } from '../../runtime/errors.ts';
+import type { DecoderOptions } from '../decoding/catalogue.ts';
+import { Decoding } from '../decoding/stepper.ts';
+import { invert } from '../inversion/invert.ts';
+import { readInversion } from '../inversion/options.ts';
+import { readDense } from '../ring/polynomials.ts';
 import type { SchemeParameters } from './sets.ts';
 import { drawPositions, type Stream } from './streams.ts';
 

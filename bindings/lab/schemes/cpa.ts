@@ -1,5 +1,5 @@
 /** The schemes that are secure against passive attackers only: round 1's, and BIKE-1-CPA. */
-import { BikeError } from '../../errors.ts';
+import { BikeError } from '../../runtime/errors.ts';
 import { type Algebra, construction, type ErrorVector, type Key } from './algebra.ts';
 import { aesStream, drawBelow, drawPolynomial, drawPositions, laneHash } from './streams.ts';
 

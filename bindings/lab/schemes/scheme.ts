@@ -1,12 +1,13 @@
 /** The earlier schemes on raw bytes. They are for study: variable-time, and nothing is wiped. */
-import { type Bytes, type BytesLike, checkBytes, withRandomBytes } from '../../bytes.ts';
+
 import type { LabWasm } from '../../generated/lab.ts';
-import { checkChoice, checkOptions } from '../../options.ts';
-import type { Encapsulation, Sizes } from '../../raw-kem.ts';
-import { compileDecoder, DECODER_OPTIONS, type DecoderOptions } from '../decoders.ts';
-import { encodedBytes, readDense } from '../polynomials.ts';
-import type { ScheduleStep } from '../program.ts';
-import { EARLY_PARAMETERS, type Line, majority } from '../thresholds.ts';
+import type { Encapsulation, Sizes } from '../../kem/raw-kem.ts';
+import { type Bytes, type BytesLike, checkBytes, withRandomBytes } from '../../runtime/bytes.ts';
+import { checkChoice, checkOptions } from '../../runtime/options.ts';
+import { compileDecoder, DECODER_OPTIONS, type DecoderOptions } from '../decoding/catalogue.ts';
+import type { ScheduleStep } from '../decoding/schedule.ts';
+import { EARLY_PARAMETERS, type Line, majority } from '../decoding/thresholds.ts';
+import { encodedBytes, readDense } from '../ring/polynomials.ts';
 import { type Construction, createAlgebra, type Fields, join, type Layout } from './algebra.ts';
 import { bike1Cca, bike2Cca, bike41, bike42 } from './cca.ts';
 import { bike1, bike1Cpa, bike2, bike3 } from './cpa.ts';

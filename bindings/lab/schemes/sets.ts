@@ -1,5 +1,5 @@
 /** The parameter sets of the earlier schemes. */
-import type { Code } from '../thresholds.ts';
+import type { Code } from '../decoding/thresholds.ts';
 
 export type SchemeFamily =
   'BIKE-1' | 'BIKE-2' | 'BIKE-3' | 'BIKE-1-CPA' | 'BIKE-1-CCA' | 'BIKE-2-CCA' | 'BIKE';

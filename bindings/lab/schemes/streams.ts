@@ -3,7 +3,7 @@ import { ecb } from '@noble/ciphers/aes.js';
 import { sha384 } from '@noble/hashes/sha2.js';
 import { sha3_384, shake256 } from '@noble/hashes/sha3.js';
 import { concatBytes } from '@noble/hashes/utils.js';
-import { encodedBytes } from '../polynomials.ts';
+import { encodedBytes } from '../ring/polynomials.ts';
 
 /** The length of seeds, messages and shared secrets. */
 export const SEED_BYTES = 32;

@@ -1,6 +1,6 @@
 import type { Level } from 'bike-wasm';
+import { coldOf, GROUPS } from '../../../bench/suite/results.ts';
 import type { PageProps } from '../../shell/pages.ts';
-import { coldOf, GROUPS } from '../../suite/results.ts';
 import { Controls, Segments } from '../../ui/controls.tsx';
 import { Figure, Panel, Verdict } from '../../ui/figure.tsx';
 import { duration } from '../../ui/format.ts';

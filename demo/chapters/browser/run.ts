@@ -1,7 +1,7 @@
 /** Starts and stops the suite, and keeps its last report while the reader visits other pages. */
 import { proxy, wrap } from 'comlink';
 import { useEffect, useState } from 'preact/hooks';
-import { type EngineReport, REPORT_FORMAT } from '../../suite/results.ts';
+import { type EngineReport, REPORT_FORMAT } from '../../../bench/suite/results.ts';
 import { createStore, useStore } from '../../ui/store.ts';
 import type { Measure, Plan } from './worker.ts';
 import SuiteWorker from './worker.ts?worker';

@@ -7,7 +7,7 @@ import {
   findResult,
   OURS,
   type Result,
-} from '../../suite/results.ts';
+} from '../../../bench/suite/results.ts';
 import { Bar } from '../../ui/bar.tsx';
 import { duration } from '../../ui/format.ts';
 import { METHOD_NAMES } from '../inversion/parts.tsx';

@@ -1,9 +1,9 @@
 /** One seeded key exchange, as both pages of the chapter show it. */
 import { type Bike, LEVELS, type Level, loadBike } from 'bike-wasm';
+import { timeAll } from '../../../bench/clock.ts';
 import { unpack } from '../../draw/bits.ts';
 import { CODES } from '../../parameters.ts';
 import { seededBytes } from '../../seeds.ts';
-import { timeAll } from '../../timing.ts';
 
 export type Kems = Record<Level, Bike>;
 export type Exchange = ReturnType<typeof runExchange>;

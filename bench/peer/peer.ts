@@ -1,0 +1,66 @@
+// Builds and drives native liboqs. The protocol is described in src/main.rs.
+import { spawn, spawnSync } from 'node:child_process';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { fileURLToPath } from 'node:url';
+import { fromHex, toHex } from '../../tests/support/bytes.ts';
+
+/** The peer cannot be built on this machine. The message says what is missing. */
+export class PeerUnavailable extends Error {}
+
+function build() {
+  const cache = process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache');
+  const target = join(cache, 'bike-wasm/peer');
+  const { error, status, stderr } = spawnSync(
+    'cargo',
+    ['build', '--release', '--locked', '--quiet', '--target-dir', target],
+    { cwd: fileURLToPath(new URL('.', import.meta.url)), encoding: 'utf8' },
+  );
+  if (status === 0) return join(target, 'release/liboqs-peer');
+  const reason = error ? 'cargo was not found' : `cargo failed:\n${stderr.trim().slice(-1500)}`;
+  throw new PeerUnavailable(`native liboqs needs Rust, cmake and libclang, and ${reason}`);
+}
+
+/** The first call on a machine compiles liboqs, in about a minute. Call `close` when done. */
+export async function startPeer() {
+  const child = spawn(build(), { stdio: ['pipe', 'pipe', 'inherit'] });
+  const replies = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
+
+  async function ask(...words: (string | number)[]) {
+    child.stdin.write(`${words.join(' ')}\n`);
+    const { value = 'error the process ended' } = await replies.next();
+    const [status, ...fields] = value.split(' ');
+    if (status !== 'ok') throw new Error(`liboqs: ${fields.join(' ')}`);
+    return fields as string[];
+  }
+
+  const [version, kernels] = await ask('info');
+  return {
+    /** Such as "liboqs 0.13.0 (AVX2)". */
+    name: `liboqs ${version} (${kernels})`,
+
+    async keygen(level: number) {
+      const [publicKey, secretKey] = (await ask('keygen', level)).map(fromHex);
+      return { publicKey, secretKey };
+    },
+
+    async encapsulate(level: number, publicKey: Uint8Array) {
+      const fields = await ask('encapsulate', level, toHex(publicKey));
+      const [ciphertext, sharedSecret] = fields.map(fromHex);
+      return { ciphertext, sharedSecret };
+    },
+
+    async decapsulate(level: number, ciphertext: Uint8Array, secretKey: Uint8Array) {
+      return fromHex((await ask('decapsulate', level, toHex(ciphertext), toHex(secretKey)))[0]);
+    },
+
+    /** The native twin of `timeExchanges` in bench/timing.ts. */
+    async timeExchanges(level: number, calls: number) {
+      const [keygen, encapsulate, decapsulate] = (await ask('time', level, calls)).map(Number);
+      return { keygen, encapsulate, decapsulate };
+    },
+
+    close: () => void child.stdin.end(),
+  };
+}

@@ -1,0 +1,139 @@
+/// <reference lib="esnext.disposable" preserve="true" />
+/** Opaque secret keys that work once, for every scheme of the package. */
+import type { Bytes } from '../runtime/bytes.ts';
+import { BikeError } from '../runtime/errors.ts';
+import { checkChoice, typeName } from '../runtime/options.ts';
+
+/** A secret key. Logging it or `JSON.stringify` shows no key material. */
+export interface SecretKey<Exported = Bytes> {
+  /** Whether the key outlives `decapsulate` and `export`. */
+  readonly reusable: boolean;
+  /**
+   * The key's bytes, for `importSecretKey`. This uses a one-time key up, so that only one copy is
+   * live.
+   *
+   * @throws {@link BikeError} `KEY_USED`
+   */
+  export(): Exported;
+  /** Wipes the key. Calling it again does nothing. */
+  destroy(): void;
+  /** The same as `destroy`, in engines that have `Symbol.dispose`. */
+  [Symbol.dispose](): void;
+}
+
+export interface KeyOptions {
+  /**
+   * Lets the key decapsulate more than once. BIKE is specified for one-time keys: decoding
+   * failures on a reused key reveal it.
+   */
+  reusable?: boolean | undefined;
+}
+
+/** What kind of key this is. Keys pass between schemes of the same name, and no others. */
+export interface KeyScheme<Exported> {
+  readonly name: string;
+  /** Turns key material into what `export` returns. It must copy what it needs before it returns. */
+  exportKey(material: Uint8Array): Exported;
+  /** Whether `export` returns a promise, and so rejects instead of throwing. */
+  readonly asynchronous?: boolean;
+  /** Lets go of whatever else the scheme holds for a key that has been wiped. */
+  release?(material: Uint8Array): void;
+}
+
+type Fate = 'has already decapsulated' | 'was exported' | 'was destroyed';
+
+interface KeyState {
+  readonly scheme: KeyScheme<unknown>;
+  readonly material: Uint8Array;
+  readonly reusable: boolean;
+  fate?: Fate;
+}
+
+// Not private fields, which browser consoles display.
+const states = new WeakMap<object, KeyState>();
+
+function stateOf(key: unknown): KeyState {
+  const state = states.get(key as object);
+  if (state) return state;
+  throw new BikeError(
+    'INVALID_TYPE',
+    `secretKey must be a SecretKey from keygen or importSecretKey(bytes), got ${typeName(key)}`,
+  );
+}
+
+function liveMaterial({ material, fate }: KeyState): Uint8Array {
+  if (!fate) return material;
+  throw new BikeError('KEY_USED', `this secret key ${fate}; generate a key for each exchange`);
+}
+
+function wipe(state: KeyState, fate: Fate): void {
+  state.material.fill(0);
+  state.scheme.release?.(state.material);
+  state.fate ??= fate;
+}
+
+/** If `use` throws, the key stays usable. */
+function spend<T>(state: KeyState, fate: Fate, use: (material: Uint8Array) => T): T {
+  const result = use(liveMaterial(state));
+  if (!state.reusable) wipe(state, fate);
+  return result;
+}
+
+class OpaqueKey {
+  get reusable(): boolean {
+    return stateOf(this).reusable;
+  }
+
+  // Also keeps reactive frameworks from wrapping the key in a proxy, which would hide its state.
+  get [Symbol.toStringTag](): string {
+    return 'SecretKey';
+  }
+
+  export(): unknown {
+    const state = stateOf(this);
+    const move = () => spend(state, 'was exported', (material) => state.scheme.exportKey(material));
+    return state.scheme.asynchronous ? new Promise((resolve) => resolve(move())) : move();
+  }
+
+  destroy(): void {
+    wipe(stateOf(this), 'was destroyed');
+  }
+
+  [Symbol.dispose ?? Symbol.for('Symbol.dispose')](): void {
+    this.destroy();
+  }
+}
+
+export const checkReusable = ({ reusable = false }: KeyOptions): boolean =>
+  checkChoice('reusable', reusable, [true, false]);
+
+/** Wraps `material`, which the key now owns and will wipe. */
+export function createSecretKey<Exported>(
+  scheme: KeyScheme<Exported>,
+  material: Uint8Array,
+  reusable: boolean,
+): SecretKey<Exported> {
+  const key = new OpaqueKey();
+  states.set(key, { scheme, material, reusable });
+  return key as unknown as SecretKey<Exported>;
+}
+
+function stateFor(scheme: KeyScheme<unknown>, key: unknown): KeyState {
+  const state = stateOf(key);
+  if (state.scheme.name === scheme.name) return state;
+  throw new BikeError(
+    'KEY_MISMATCH',
+    `secretKey must be a key of ${scheme.name}, got one of ${state.scheme.name}`,
+  );
+}
+
+/** The material of a live key, which is not used up. It is wiped in place when the key is. */
+export const peekSecretKey = (scheme: KeyScheme<unknown>, key: unknown): Uint8Array =>
+  liveMaterial(stateFor(scheme, key));
+
+/** Runs the synchronous `decapsulate` on a live key's material, then wipes a one-time key. */
+export const spendSecretKey = <T>(
+  scheme: KeyScheme<unknown>,
+  key: unknown,
+  decapsulate: (material: Uint8Array) => T,
+): T => spend(stateFor(scheme, key), 'has already decapsulated', decapsulate);

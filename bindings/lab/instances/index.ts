@@ -1,0 +1,2 @@
+/** What `bike-wasm/lab` exports for keys and errors. */
+export type { ErrorOptions, KeyOptions } from './generators.ts';

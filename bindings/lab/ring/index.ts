@@ -1,0 +1,3 @@
+/** What `bike-wasm/lab` exports for polynomials. */
+export type { Polynomial, Positions } from './polynomials.ts';
+export { isBikePrime, MAX_R } from './primes.ts';

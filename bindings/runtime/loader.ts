@@ -1,0 +1,114 @@
+/** Picks, compiles and instantiates a binary, once. Importing this file does none of that. */
+import { BikeError } from './errors.ts';
+import { type AbiExports, type Backend, Wasm } from './memory.ts';
+import { checkChoice, typeName } from './options.ts';
+
+/** How to get the WebAssembly. Every loader takes these. */
+export interface WasmOptions {
+  /** Forces a build. The default is the fastest that the engine validates. */
+  backend?: Backend | undefined;
+  /** A compiled `WebAssembly.Module` of this package, for hosts that cannot compile bytes. */
+  module?: object | undefined;
+}
+
+/**
+ * Base64, so that bundlers have no asset to lose. In the build for workerd, which compiles no bytes,
+ * it is the module that the host made of the imported file.
+ */
+type Code = string | object;
+
+/** The builds of one interface, as the binding generator describes them. */
+export interface Binary {
+  name: string;
+  /** The custom section that marks a module of this very interface. It holds the back end. */
+  section: string;
+  simd128: Code;
+  scalar(): Promise<{ default: Code }>;
+}
+
+/**
+ * `(module (func (result v128) (i8x16.popcnt (i8x16.splat (i32.const 0)))))`. Validating this instead
+ * of the binary saves WebKit 3 ms of its cold start.
+ */
+const SIMD_PROBE = 'AGFzbQEAAAABBQFgAAF7AwIBAAoKAQgAQQD9D/1iCw==';
+
+function decodeBase64(base64: string): Uint8Array<ArrayBuffer> {
+  // Node lacks this. In a browser it takes a tenth of the time of the loop, which runs cold.
+  const { fromBase64 } = Uint8Array as { fromBase64?: typeof decodeBase64 };
+  if (fromBase64) return fromBase64(base64);
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes;
+}
+
+/** Caches a result, and forgets a failure so that a later call may succeed. */
+function once<K, V>(
+  cache: Pick<Map<K, Promise<V>>, 'get' | 'delete'> & { set(key: K, value: Promise<V>): unknown },
+  key: K,
+  start: () => Promise<V>,
+): Promise<V> {
+  let result = cache.get(key);
+  if (!result) {
+    result = start();
+    cache.set(key, result);
+    result.catch(() => cache.delete(key));
+  }
+  return result;
+}
+
+function backendOf({ name, section }: Binary, module: object): Backend {
+  const wanted = `module must be a WebAssembly.Module of bike-wasm/${name}.wasm`;
+  if (typeName(module) !== 'WebAssembly.Module') {
+    throw new BikeError('INVALID_TYPE', `${wanted}, got ${typeName(module)}`);
+  }
+  const [mark] = WebAssembly.Module.customSections(module, section);
+  if (!mark) {
+    throw new BikeError('INVALID_PARAMETER', `${wanted}, got another binary or another release's`);
+  }
+  return String.fromCharCode(...new Uint8Array(mark)) as Backend;
+}
+
+/** Makes the function that loads `binary`. All who ask for one build share one instance. */
+export function createLoader<Exports extends AbiExports>(
+  binary: Binary,
+): (options?: WasmOptions) => Promise<Wasm<Exports>> {
+  const modules = new Map<Backend, Promise<object>>();
+  const instances = new WeakMap<object, Promise<Wasm<Exports>>>();
+  let fastest: Backend | undefined;
+
+  function compile(wanted: Backend | undefined): Promise<object> {
+    fastest ??= WebAssembly.validate(decodeBase64(SIMD_PROBE)) ? 'simd128' : 'scalar';
+    const backend = wanted ?? fastest;
+    return once(modules, backend, async () => {
+      const code = backend === 'simd128' ? binary.simd128 : (await binary.scalar()).default;
+      return typeof code === 'string' ? WebAssembly.compile(decodeBase64(code)) : code;
+    });
+  }
+
+  function instantiate(module: object, wanted: Backend | undefined): Promise<Wasm<Exports>> {
+    const backend = backendOf(binary, module);
+    if (wanted && wanted !== backend) {
+      throw new BikeError('INVALID_PARAMETER', `backend is '${wanted}', but module is ${backend}`);
+    }
+    return once(instances, module, async () => {
+      const { exports } = await WebAssembly.instantiate(module);
+      return new Wasm(exports as unknown as Exports, backend, module);
+    });
+  }
+
+  return async ({ backend, module } = {}) => {
+    if (backend !== undefined) checkChoice('backend', backend, ['simd128', 'scalar']);
+    try {
+      return await instantiate(module === undefined ? await compile(backend) : module, backend);
+    } catch (cause) {
+      if (cause instanceof BikeError) throw cause;
+      throw new BikeError(
+        'WASM_UNAVAILABLE',
+        `WebAssembly is missing or blocked (${cause}). Allow 'wasm-unsafe-eval' in the content ` +
+          `security policy, or pass a compiled bike-wasm/${binary.name}.wasm as the module option`,
+        { cause },
+      );
+    }
+  };
+}
