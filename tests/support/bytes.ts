@@ -13,6 +13,6 @@ export const digest = (algorithm: string, data: Uint8Array | string) =>
 
 export function withBitFlipped(bytes: Uint8Array, ...bits: number[]) {
   const copy = Uint8Array.from(bytes);
-  for (const bit of bits) copy[bit >> 3] ^= 1 << (bit & 7);
+  for (const bit of bits) copy[bit >> 3] = (copy[bit >> 3] as number) ^ (1 << (bit & 7));
   return copy;
 }
