@@ -40,42 +40,36 @@ test("Itoh-Tsujii takes the k-squarings of the fast inversion paper's Algorithm 
   ]);
 });
 
-test("the KEM's method climbs the powers of the norm", () => {
-  const r = 107;
-  const { polynomial, a } = inputAt(r);
-  const norm = multiply(r, a, fromPositions(toPositions(a).map((p) => (r - p) % r)));
-  const powers = powersOf(r, norm);
-  const steps = [...lab.inversionSteps({ r, polynomial, method: 'production' })];
-  const [square, finish] = steps.splice(-2);
-  // (r - 1)/2 - 1 is 110100 in binary.
-  expect(steps.map(({ operation, exponent, k }) => `${operation} ${exponent} ${k}`)).toEqual([
-    'norm 1 0',
-    'double 2 1',
-    'increment 3 1',
-    'double 6 3',
-    'double 12 6',
-    'increment 13 1',
-    'double 26 13',
-    'double 52 26',
-  ]);
-  for (const step of steps) expect(decode(step.polynomial)).toBe(powers[step.exponent]);
-  expect([square.operation, decode(square.polynomial)]).toEqual(['square', invert(r, norm)]);
-  expect([finish.operation, decode(finish.polynomial)]).toEqual(['finish', invert(r, a)]);
-});
+test.each([13, 107, 12323, 24659, 40973])(
+  "each step of the KEM's method does what it reports, at r = %i",
+  (r) => {
+    const { polynomial, a } = inputAt(r);
+    const reversed = fromPositions(toPositions(a).map((p) => (r - p) % r));
+    const norm = multiply(r, a, reversed);
+    const steps = [...lab.inversionSteps({ r, polynomial, method: 'production' })];
+    const logQ = steps.find(({ operation }) => operation === 'square').k;
+    let [v, n] = [a, 0];
+    for (const { operation, exponent, k, polynomial: value } of steps) {
+      const expected = {
+        norm: () => [norm, 1, 0],
+        double: () => [multiply(r, kSquare(r, v, n * logQ), v), 2 * n, n * logQ],
+        increment: () => [multiply(r, kSquare(r, v, logQ), norm), n + 1, logQ],
+        square: () => [invert(r, norm), n, logQ],
+        finish: () => [multiply(r, v, reversed), n, 0],
+      }[operation]();
+      [v, n] = [decode(value), exponent];
+      expect([v, n, k], operation).toEqual(expected);
+    }
+    expect(multiply(r, decode(steps.at(-1).inverse), a)).toBe(1n);
+  },
+);
 
-test("at level 1 the KEM's method climbs in base 2^61", () => {
-  const r = 12323;
-  const { polynomial, a } = inputAt(r);
-  const steps = [...lab.inversionSteps({ r, polynomial, method: 'production' })];
-  // (r - 1)/2/61 - 1 is 1100100 in binary.
-  expect(steps.map((step) => step.exponent)).toEqual([1, 2, 3, 6, 12, 24, 25, 50, 100, 100, 100]);
-  const [norm, double] = steps.map((step) => decode(step.polynomial));
-  expect(double).toBe(multiply(r, kSquare(r, norm, 61), norm));
-  expect(decode(steps.at(-2).polynomial)).toBe(invert(r, norm));
-  expect(decode(steps.at(-1).inverse)).toBe(invert(r, a));
-  const { counts } = lab.invert({ r, polynomial, method: 'production' });
-  expect(counts.multiplications).toBe(12);
-  expect(lab.primes({ from: r, to: r })[0].multiplications.production).toBe(12);
+test("the KEM's work is counted from its steps", () => {
+  // By hand from core/inverse.h. At r = 107: the norm, 7 links to 52, a squaring and the finish.
+  // At level 1: the norm, 8 links to 100, 2 that leave the subfield, and the finish.
+  const counts = (r) => lab.invert({ r, polynomial: [1], method: 'production' }).counts;
+  expect(counts(107)).toMatchObject({ multiplications: 9, permutations: 8 });
+  expect(counts(12323)).toMatchObject({ multiplications: 12, permutations: 10 });
 });
 
 test.each([

@@ -37,7 +37,7 @@ export function inversionCalls(wasm: LabWasm) {
 
     /** The primes in a range, ends included, with 2 as a primitive root, and what each costs. */
     primes(range: { from: number; to: number }): PrimeCost[] {
-      return listPrimes(range);
+      return listPrimes(wasm, range);
     },
 
     /** Clock cycles of the FPGA design in Racing BIKE: a model, and no measure of this package. */

@@ -1,8 +1,11 @@
 /** How the choice of r sets the cost of each inversion. */
+import * as native from '../../generated/lab.ts';
 import { checkInteger, checkOptions } from '../../runtime/options.ts';
+import { encodedBytes } from '../ring/polynomials.ts';
 import { isBikePrime, MAX_R } from '../ring/primes.ts';
 import { CHAIN_METHODS, type ChainMethod, planChain } from './chains.ts';
-import { floorLog2, weightOf } from './decompositions.ts';
+import { weightOf } from './decompositions.ts';
+import { newCounts } from './invert.ts';
 
 export interface PrimeCost {
   r: number;
@@ -13,28 +16,25 @@ export interface PrimeCost {
   divsteps: number;
 }
 
-/**
- * The norm, the chain to (r - 1)/2 - 1, and the last product (native/core/inverse.h). At level 1 the
- * chain is 61 times shorter, and two more products enter and leave the subfield.
- */
-function productionMultiplications(r: number): number {
-  const [degree, extra] = r === 12323 ? [61, 2] : [1, 0];
-  const n = Math.max((r - 1) / 2 / degree - 1, 1);
-  return floorLog2(n) + weightOf(n) + 1 + extra;
+/** Only the KEM's C knows its steps. They depend on r alone, so any polynomial will do. */
+function productionMultiplications(wasm: native.LabWasm, r: number): number {
+  const counts = newCounts();
+  native.labInvertProduction(wasm, r, 1, counts, new Uint8Array(encodedBytes(r)));
+  return counts[native.LAB_COUNT_MULTIPLICATIONS] ?? 0;
 }
 
-function costOf(r: number): PrimeCost {
+function costOf(wasm: native.LabWasm, r: number): PrimeCost {
   const chains = CHAIN_METHODS.map((method) => [method, planChain(r, method).multiplications]);
-  const production = productionMultiplications(r);
+  const production = productionMultiplications(wasm, r);
   const multiplications = { ...Object.fromEntries(chains), production };
   return { r, weight: weightOf(r - 2), multiplications, divsteps: 2 * r - 1 };
 }
 
-export function listPrimes(range: { from: number; to: number }): PrimeCost[] {
+export function listPrimes(wasm: native.LabWasm, range: { from: number; to: number }): PrimeCost[] {
   checkOptions('primes', range, ['from', 'to']);
   const from = checkInteger('from', range.from, 0, MAX_R);
   const to = checkInteger('to', range.to, from, MAX_R);
   return Array.from({ length: to - from + 1 }, (_, i) => from + i)
     .filter(isBikePrime)
-    .map(costOf);
+    .map((r) => costOf(wasm, r));
 }

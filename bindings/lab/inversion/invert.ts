@@ -6,7 +6,7 @@ import { polynomialAt } from '../ring/polynomials.ts';
 import { type ChainLink, type ChainMethod, planChain } from './chains.ts';
 import type { Inversion } from './options.ts';
 
-/** The work of an inversion, tallied as it was done. */
+/** The work of an inversion, counted as it was done. */
 export interface InversionCounts {
   /** Products of polynomials. Those of jumps and of `'production'` are mostly shorter than r. */
   multiplications: number;
@@ -26,7 +26,7 @@ export interface InversionResult {
   counts: InversionCounts;
 }
 
-export const newTally = (): Uint32Array => new Uint32Array(native.LAB_COUNTS);
+export const newCounts = (): Uint32Array => new Uint32Array(native.LAB_COUNTS);
 
 /** Caches the results for the latest few keys. */
 function latest<V>(size: number) {
@@ -63,13 +63,13 @@ function makeMaps(wasm: native.LabWasm, r: number, permuted: ChainLink[]): Uint1
   return maps;
 }
 
-/** Runs a planned chain. `values` holds every link's value, or only the last. */
+/** Runs a chain. `values` holds every link's value, or only the last. */
 export function runChain(
   wasm: native.LabWasm,
   { r, polynomial, maps, squaringThreshold }: Inversion,
   method: ChainMethod,
   keep: 'all' | 'last',
-  tally = newTally(),
+  counts = newCounts(),
 ) {
   const { links, packed } = cachedLinks(`${method} ${r}`, () => packChain(r, method));
   const mapped = maps === 'precomputed' ? links.filter(({ k }) => k >= squaringThreshold) : [];
@@ -79,26 +79,26 @@ export function runChain(
       : new Uint16Array();
   const kept = keep === 'all' ? links.length : 1;
   const sizes = [r, links.length, squaringThreshold, mapped.length, kept] as const;
-  return { links, ...native.labRunChain(wasm, ...sizes, tally, polynomial, packed, tables) };
+  return { links, ...native.labRunChain(wasm, ...sizes, counts, polynomial, packed, tables) };
 }
 
 /** The order of the polynomials in the state of the divsteps. */
 export const DIVSTEPS_STATE = { f: 0, g: 1, v: 2, w: 3 } as const;
 
-function run(wasm: native.LabWasm, inversion: Inversion, tally: Uint32Array): Uint8Array {
+function run(wasm: native.LabWasm, inversion: Inversion, counts: Uint32Array): Uint8Array {
   const { r, polynomial, method, stepSize } = inversion;
   switch (method) {
     case 'production':
-      return native.labInvertProduction(wasm, r, 1, tally, polynomial).values;
+      return native.labInvertProduction(wasm, r, 1, counts, polynomial).values;
     case 'jump-divsteps':
-      return native.labJumpDivsteps(wasm, r, stepSize, 0, tally, polynomial).inverse;
+      return native.labJumpDivsteps(wasm, r, stepSize, 0, counts, polynomial).inverse;
     case 'divsteps': {
       const { state } = native.labDivstepsBegin(wasm, r, polynomial);
-      native.labDivsteps(wasm, r, stepSize, 2 * r - 1, 1, state, tally);
+      native.labDivsteps(wasm, r, stepSize, 2 * r - 1, 1, state, counts);
       return native.labDivstepsFinish(wasm, r, polynomialAt(r, state, DIVSTEPS_STATE.v)).inverse;
     }
     default:
-      return runChain(wasm, inversion, method, 'last', tally).values;
+      return runChain(wasm, inversion, method, 'last', counts).values;
   }
 }
 
@@ -110,21 +110,23 @@ export function invert(wasm: native.LabWasm, inversion: Inversion): InversionRes
     const reason = `its weight, ${weight}, is even, so x + 1 divides it`;
     throw new BikeError('NOT_INVERTIBLE', `polynomial has no inverse: ${reason}`);
   }
-  const tally = newTally();
-  const inverse = run(wasm, inversion, tally);
+  const counts = newCounts();
+  const inverse = run(wasm, inversion, counts);
   const { product } = native.labMultiply(wasm, r, polynomial, inverse);
   if (product[0] !== 1 || native.labWeight(wasm, r, product) !== 1) {
     const reason = `it shares a factor with x^${r} - 1`;
     throw new BikeError('NOT_INVERTIBLE', `polynomial has no inverse: ${reason}`);
   }
-  const count = (index: number) => tally[index] ?? 0;
-  const counts = {
-    multiplications: count(native.LAB_COUNT_MULTIPLICATIONS),
-    squarings: count(native.LAB_COUNT_SQUARINGS),
-    permutations: count(native.LAB_COUNT_PERMUTATIONS),
-    divsteps: count(native.LAB_COUNT_DIVSTEPS),
-    updates: count(native.LAB_COUNT_UPDATES),
-    jumps: count(native.LAB_COUNT_JUMPS),
+  const count = (index: number) => counts[index] ?? 0;
+  return {
+    inverse,
+    counts: {
+      multiplications: count(native.LAB_COUNT_MULTIPLICATIONS),
+      squarings: count(native.LAB_COUNT_SQUARINGS),
+      permutations: count(native.LAB_COUNT_PERMUTATIONS),
+      divsteps: count(native.LAB_COUNT_DIVSTEPS),
+      updates: count(native.LAB_COUNT_UPDATES),
+      jumps: count(native.LAB_COUNT_JUMPS),
+    },
   };
-  return { inverse, counts };
 }

@@ -3,7 +3,7 @@ import * as native from '../../generated/lab.ts';
 import { encodedBytes, polynomialAt } from '../ring/polynomials.ts';
 import { everyNth, recordAt } from '../traces.ts';
 import type { ChainLink, ChainMethod } from './chains.ts';
-import { DIVSTEPS_STATE, invert, newTally, runChain } from './invert.ts';
+import { DIVSTEPS_STATE, invert, newCounts, runChain } from './invert.ts';
 import type { Inversion } from './options.ts';
 
 interface State {
@@ -19,12 +19,18 @@ export interface LinkStep extends ChainLink, State {
   polynomial: Uint8Array;
 }
 
-/** In the order of inverse_operation in native/core/inverse.h. */
-const PRODUCTION_OPERATIONS = ['norm', 'double', 'increment', 'square', 'finish'] as const;
+/** A name for each inverse_operation of native/core/inverse.h. A missing one does not compile. */
+const PRODUCTION_OPERATIONS = {
+  [native.INVERSE_NORM]: 'norm',
+  [native.INVERSE_DOUBLE]: 'double',
+  [native.INVERSE_INCREMENT]: 'increment',
+  [native.INVERSE_SQUARE]: 'square',
+  [native.INVERSE_FINISH]: 'finish',
+} as const;
 
 /**
- * A step of the KEM's method: Itoh-Tsujii's chain on the norm N = a(x) a(1/x), in base Q. Q is 2,
- * except at level 1's r, where it is 2^61 and the chain ends in that subfield.
+ * A step of the KEM's method: Itoh-Tsujii's chain on the norm N = a(x) a(1/x), in base Q. Q is 2^k
+ * for the k of the `'square'` step. Where it is above 2, the chain ends in the subfield GF(Q).
  */
 export interface ProductionStep extends State {
   kind: 'production';
@@ -32,7 +38,7 @@ export interface ProductionStep extends State {
    * With v the value before, these make N, v^(2^k) v, v^Q N, v^Q / M = 1/N and v a(1/x) = 1/a.
    * M = v^Q N lies in GF(Q), so it is 1 when Q is 2.
    */
-  operation: (typeof PRODUCTION_OPERATIONS)[number];
+  operation: (typeof PRODUCTION_OPERATIONS)[native.InverseOperation];
   /** The n for which the value is N^(1 + Q + ... + Q^(n - 1)), until the square. */
   exponent: number;
   k: number;
@@ -86,13 +92,14 @@ function* productionSteps(
   wasm: native.LabWasm,
   { r, polynomial: a }: Inversion,
 ): Generator<ProductionStep> {
-  const run = native.labInvertProduction(wasm, r, native.LAB_MAX_LINKS, newTally(), a);
+  const run = native.labInvertProduction(wasm, r, native.LAB_MAX_LINKS, newCounts(), a);
   for (let i = 0; i < run.result; i++) {
     const field = recordAt(run.steps, i * native.LAB_PRODUCTION_FIELDS);
+    const operation = field(native.LAB_PRODUCTION_OPERATION) as native.InverseOperation;
     const polynomial = polynomialAt(r, run.values, i);
     yield {
       kind: 'production',
-      operation: PRODUCTION_OPERATIONS[field(native.LAB_PRODUCTION_OPERATION)] ?? 'finish',
+      operation: PRODUCTION_OPERATIONS[operation],
       exponent: field(native.LAB_PRODUCTION_N),
       k: field(native.LAB_PRODUCTION_K),
       polynomial,
@@ -118,7 +125,7 @@ function* divstepsSteps(
       count,
       delta,
       state,
-      newTally(),
+      newCounts(),
     );
     const bits = (mask: number) => controls.map((control) => Math.sign(control & mask));
     delta = result;
@@ -148,7 +155,7 @@ function* jumpSteps(
     r,
     stepSize,
     words,
-    newTally(),
+    newCounts(),
     polynomial,
   );
   const bytes = new Uint8Array(nodes.buffer);

@@ -1,9 +1,8 @@
-/* Fermat inversions: a chain of k-squarings and products, planned in
- * bindings/lab/inversion/chains.ts. */
+/* Fermat inversions: a chain of k-squarings and products, which
+ * bindings/lab/inversion/chains.ts lays out. */
 #include <string.h>
 
 #include "base/scratch.h"
-#include "core/inverse.h"
 #include "lab/inversion/invert.h"
 #include "lab/ring/sparse.h"
 #include "simd128/bits.h"
@@ -95,13 +94,13 @@ uint32_t lab_invert_production(uint32_t r, uint32_t kept, uint8_t *values, uint3
   inverse_begin(r, &state, poly_decode(r, a));
   uint32_t taken = 0;
   do {
-    const bool squares = state.operation != INVERSE_NORM && state.operation != INVERSE_FINISH;
     steps[LAB_PRODUCTION_OPERATION] = state.operation;
-    steps[LAB_PRODUCTION_K] = squares ? state.squarings : 0;
+    steps[LAB_PRODUCTION_K] = state.squarings;
     steps[LAB_PRODUCTION_N] = state.n;
     steps += LAB_PRODUCTION_FIELDS;
     counts[LAB_COUNT_MULTIPLICATIONS] += state.products;
-    counts[LAB_COUNT_PERMUTATIONS] += state.products > 1 ? state.products : squares;
+    /* A step that squares does so once for each of its products, or once if it has none. */
+    if (state.squarings > 0) counts[LAB_COUNT_PERMUTATIONS] += state.products + !state.products;
     keep(r, values, kept, taken++, state.value);
   } while (inverse_step(&state));
   return taken;

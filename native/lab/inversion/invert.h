@@ -3,9 +3,10 @@
  * None of these checks that an inverse exists. Without one, the result is some other polynomial. */
 #pragma once
 
+#include "core/inverse.h" /* so that the bindings get inverse_operation's constants */
 #include "lab/ring/ring.h"
 
-/** The tallies, to which every function adds as it works. */
+/** The counts of operations, to which every function adds as it works. */
 enum {
   LAB_COUNT_MULTIPLICATIONS,
   LAB_COUNT_SQUARINGS,    /* plain ones */
@@ -65,7 +66,7 @@ ABI_EXPORT void lab_squaring_map(uint32_t r, uint32_t k, uint16_t *map);
  * @param map_count 0 to permute on the fly, or the number of links whose k reaches the threshold.
  * @param kept 1 for the last value alone, or length for every link's.
  * @param[out] values [public, kept * lab_bytes(r)] One after another.
- * @param[in,out] counts [public, LAB_COUNTS] The tallies.
+ * @param[in,out] counts [public, LAB_COUNTS] The work so far.
  * @param[in] a [public, lab_bytes(r)] Value 0.
  * @param[in] links [public, length * LAB_LINK_FIELDS] Each uses earlier values only.
  * @param[in] maps [public, map_count * r] From lab_squaring_map, in the order of their use.
@@ -81,7 +82,7 @@ ABI_EXPORT void lab_run_chain(uint32_t r, uint32_t length, uint32_t threshold, u
  * @param kept 1 for the last value alone, or LAB_MAX_LINKS for every step's.
  * @param[out] values [public, kept * lab_bytes(r)] One after another.
  * @param[out] steps [public, LAB_MAX_LINKS * LAB_PRODUCTION_FIELDS] What each step did.
- * @param[in,out] counts [public, LAB_COUNTS] The tallies.
+ * @param[in,out] counts [public, LAB_COUNTS] The work so far.
  * @param[in] a [public, lab_bytes(r)] The polynomial to invert.
  * @return The number of steps.
  */
@@ -106,7 +107,7 @@ ABI_EXPORT void lab_divsteps_begin(uint32_t r, uint8_t *state, const uint8_t *a)
  * @param delta The difference of degrees so far.
  * @param[in,out] state [public, 4 * lab_bytes(r)] f, g, v and w.
  * @param[out] controls [public, count] Each divstep's LAB_CONTROL_SWAP and LAB_CONTROL_ADD.
- * @param[in,out] counts [public, LAB_COUNTS] The tallies.
+ * @param[in,out] counts [public, LAB_COUNTS] The work so far.
  * @return The new delta.
  */
 ABI_EXPORT int32_t lab_divsteps(uint32_t r, uint32_t step_size, uint32_t count, int32_t delta,
@@ -137,7 +138,7 @@ ABI_EXPORT uint32_t lab_jump_words(uint32_t steps, uint32_t leaf);
  * @param words 0 for no records, or lab_jump_words(2r - 1, leaf).
  * @param[out] inverse [public, lab_bytes(r)] 1/a.
  * @param[out] nodes [public, words] A record for each node, in the order in which they finish.
- * @param[in,out] counts [public, LAB_COUNTS] The tallies.
+ * @param[in,out] counts [public, LAB_COUNTS] The work so far.
  * @param[in] a [public, lab_bytes(r)] The polynomial to invert.
  */
 ABI_EXPORT void lab_jump_divsteps(uint32_t r, uint32_t leaf, uint32_t words, uint8_t *inverse,
