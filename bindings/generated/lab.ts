@@ -73,6 +73,20 @@ export const LAB_NEAR_CODEWORD = 1;
 export const LAB_NEAR_NEAR_CODEWORD = 2;
 export type LabNear = 0 | 1 | 2;
 
+export const CHECKER_GAP_BYTES = 0;
+
+export const ROW_BITS = 112;
+export const ROW_HALF_BITS = 56;
+
+export const PRODUCT_MAX_BITS = 65535;
+
+export const INVERSE_NORM = 0;
+export const INVERSE_DOUBLE = 1;
+export const INVERSE_INCREMENT = 2;
+export const INVERSE_SQUARE = 3;
+export const INVERSE_FINISH = 4;
+export type InverseOperation = 0 | 1 | 2 | 3 | 4;
+
 export const LAB_COUNT_MULTIPLICATIONS = 0;
 export const LAB_COUNT_SQUARINGS = 1;
 export const LAB_COUNT_PERMUTATIONS = 2;
@@ -135,7 +149,7 @@ export type LabWasm = Wasm<LabExports>;
 
 export const loadLabWasm = createLoader<LabExports>({
   name: 'lab',
-  section: 'bike-wasm lab 973b6980',
+  section: 'bike-wasm lab 158f7592',
   simd128,
   scalar: () => import('./lab-scalar.base64.ts'),
 });
@@ -472,7 +486,7 @@ export function labSquaringMap(wasm: LabWasm, r: number, k: number) {
  * @param threshold A k below this is done by k plain squarings.
  * @param mapCount 0 to permute on the fly, or the number of links whose k reaches the threshold.
  * @param kept 1 for the last value alone, or length for every link's.
- * @param counts [public, LAB_COUNTS] The tallies.
+ * @param counts [public, LAB_COUNTS] The work so far.
  * @param a [public, lab_bytes(r)] Value 0.
  * @param links [public, length * LAB_LINK_FIELDS] Each uses earlier values only.
  * @param maps [public, map_count * r] From lab_squaring_map, in the order of their use.
@@ -498,7 +512,7 @@ export function labRunChain(wasm: LabWasm, r: number, length: number, threshold:
  *
  * @param r The block length.
  * @param kept 1 for the last value alone, or LAB_MAX_LINKS for every step's.
- * @param counts [public, LAB_COUNTS] The tallies.
+ * @param counts [public, LAB_COUNTS] The work so far.
  * @param a [public, lab_bytes(r)] The polynomial to invert.
  * @returns The number of steps.
  *   `values`: [public, kept * lab_bytes(r)] One after another.
@@ -544,7 +558,7 @@ export function labDivstepsBegin(wasm: LabWasm, r: number, a: Uint8Array) {
  * @param count How many divsteps.
  * @param delta The difference of degrees so far.
  * @param state [public, 4 * lab_bytes(r)] f, g, v and w.
- * @param counts [public, LAB_COUNTS] The tallies.
+ * @param counts [public, LAB_COUNTS] The work so far.
  * @returns The new delta.
  *   `controls`: [public, count] Each divstep's LAB_CONTROL_SWAP and LAB_CONTROL_ADD.
  */
@@ -601,7 +615,7 @@ export function labJumpWords(wasm: LabWasm, steps: number, leaf: number) {
  * @param r The block length.
  * @param leaf The most divsteps in a leaf, from 1 to LAB_MAX_LEAF.
  * @param words 0 for no records, or lab_jump_words(2r - 1, leaf).
- * @param counts [public, LAB_COUNTS] The tallies.
+ * @param counts [public, LAB_COUNTS] The work so far.
  * @param a [public, lab_bytes(r)] The polynomial to invert.
  * @returns `inverse`: [public, lab_bytes(r)] 1/a.
  *   `nodes`: [public, words] A record for each node, in the order in which they finish.

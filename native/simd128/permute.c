@@ -9,8 +9,7 @@ INLINE uint32_t add_modulo(uint32_t a, uint32_t b, uint32_t r) {
   return less + (r & (uint32_t)((int32_t)less >> 31));
 }
 
-/* 2^-k mod r, for r below 2^16. */
-static uint32_t inverse_power_of_two(uint32_t r, uint32_t k) {
+uint32_t permute_stride(uint32_t r, uint32_t k) {
   uint32_t power = 1;
   for (uint32_t base = (r + 1) / 2; k > 0; k /= 2, base = base * base % r) {
     if (k & 1) power = power * base % r;
@@ -76,7 +75,7 @@ static NOINLINE void gather(uint32_t r, uint8_t *out, uint32_t count, const uint
 
 void permute_squarings(uint32_t r, vec *out, uint32_t bits, const vec *a, uint32_t k) {
   const size_t mark = scratch_mark();
-  const uint32_t step = inverse_power_of_two(r, k + 3); /* g bits, in bytes of the laps */
+  const uint32_t step = permute_stride(r, k + 3); /* g bits, in bytes of the laps */
   const uint8_t *table = transpose_rotations(r, repeat_in_laps(r, a), step);
   gather(r, (uint8_t *)out, (bits + 7) / 8, table, 8 * step % r);
   bits_trim(out, bits);

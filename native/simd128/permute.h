@@ -13,5 +13,8 @@
 
 #include "simd128/vec128.h"
 
+/* g = 2^-k mod r, for r below 2^16. */
+uint32_t permute_stride(uint32_t r, uint32_t k);
+
 /* Writes the first `bits` coefficients of a^(2^k) to out, which may be a, and trims it there. */
 void permute_squarings(uint32_t r, vec *out, uint32_t bits, const vec *a, uint32_t k);

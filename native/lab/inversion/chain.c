@@ -6,10 +6,10 @@
 #include "lab/inversion/invert.h"
 #include "lab/ring/sparse.h"
 #include "simd128/bits.h"
+#include "simd128/permute.h"
 
 void lab_squaring_map(uint32_t r, uint32_t k, uint16_t *map) {
-  uint32_t step = 1; /* 2^-k mod r */
-  for (uint32_t i = 0; i < k; i++) step = (step + (step & 1) * r) / 2;
+  const uint32_t step = permute_stride(r, k);
   for (uint32_t i = 0, from = 0; i < r; i++, from = sparse_wrap(r, from + step)) {
     map[i] = (uint16_t)from;
   }
