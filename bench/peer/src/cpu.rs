@@ -1,6 +1,11 @@
-//! Holds liboqs to AVX2, so that ratios mean the same on machines with and without AVX-512.
+//! Holds liboqs to AVX2, so that ratios mean the same on machines with and without AVX-512. With
+//! the argument `--widest`, it gets all that the processor has.
 
 use oqs_sys::common::{OQS_CPU_has_extension, OQS_CPU_EXT};
+use std::{env, sync::LazyLock};
+
+/// liboqs asks about the processor in every call, so the arguments are read only once.
+static HELD: LazyLock<bool> = LazyLock::new(|| !env::args().any(|word| word == "--widest"));
 
 /// Stands in for OQS_CPU_has_extension (see build.rs). BIKE's VPCLMULQDQ kernel is 512 bits wide.
 #[cfg(target_os = "linux")]
@@ -10,7 +15,7 @@ extern "C" fn __wrap_OQS_CPU_has_extension(extension: OQS_CPU_EXT) -> i32 {
         fn __real_OQS_CPU_has_extension(extension: OQS_CPU_EXT) -> i32;
     }
     match extension {
-        OQS_CPU_EXT::OQS_CPU_EXT_AVX512 | OQS_CPU_EXT::OQS_CPU_EXT_VPCLMULQDQ => 0,
+        OQS_CPU_EXT::OQS_CPU_EXT_AVX512 | OQS_CPU_EXT::OQS_CPU_EXT_VPCLMULQDQ if *HELD => 0,
         _ => unsafe { __real_OQS_CPU_has_extension(extension) },
     }
 }
