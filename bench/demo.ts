@@ -2,7 +2,7 @@
 import { cpus } from 'node:os';
 import { markdownTable } from 'markdown-table';
 
-import { settled, startDemo } from '../tests/demo/browser.ts';
+import { settled, startDemo } from './engines/demo.ts';
 
 /** Each figure is the best of this many passes. */
 const PASSES = 2;

@@ -1,7 +1,7 @@
 // Every page, for every reader.
 import axe from 'axe-core';
 import { expect, test } from 'vitest';
-import { PHONE, PROJECTOR } from './browser.ts';
+import { PHONE, PROJECTOR } from '../../bench/engines/demo.ts';
 import { everyPage, open } from './support.ts';
 
 async function findings(page) {

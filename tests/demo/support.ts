@@ -1,7 +1,7 @@
 // What the end-to-end tests share: one browser for each file, and ways to read a page.
 import type { BrowserContextOptions, Page } from 'playwright-core';
 import { afterAll, expect, onTestFinished } from 'vitest';
-import { settled, startDemo } from './browser.ts';
+import { settled, startDemo } from '../../bench/engines/demo.ts';
 
 export const demo = await startDemo();
 afterAll(demo.close);

@@ -2,8 +2,8 @@
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { type BrowserContextOptions, chromium, type Page } from 'playwright-core';
-import { findEngine } from '../../bench/engines/engines.ts';
-import { serve } from '../../bench/engines/server.ts';
+import { findEngine } from './engines.ts';
+import { serve } from './server.ts';
 
 export const PROJECTOR = { width: 1280, height: 720 };
 export const PHONE = { width: 375, height: 740 };
