@@ -2,9 +2,9 @@
 
 export type { Bike, KeygenBatchOptions, KeygenOptions, KeyPair } from './kem/kem.ts';
 export { loadBike } from './kem/kem.ts';
-export type { Encapsulation, Level, LoadOptions, Sizes, Version } from './kem/raw-kem.ts';
+export type { Encapsulation, Layout, Level, LoadOptions, Sizes, Version } from './kem/raw-kem.ts';
 export { LEVELS, VERSIONS } from './kem/raw-kem.ts';
-export type { KeyOptions, SecretKey } from './kem/secret-key.ts';
+export type { ExportOptions, KeyOptions, SecretKey } from './kem/secret-key.ts';
 export type { Bytes, BytesLike } from './runtime/bytes.ts';
 export { BikeError, type BikeErrorCode } from './runtime/errors.ts';
 export type { WasmOptions } from './runtime/loader.ts';

@@ -2,7 +2,13 @@
 import { sha3_256 } from '@noble/hashes/sha3.js';
 import { concatBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import { BIKE_MESSAGE_BYTES, BIKE_SEED_BYTES } from '../generated/kem.ts';
-import { type Encapsulation, type RawKem, recognizeLength, type Sizes } from '../kem/raw-kem.ts';
+import {
+  type Encapsulation,
+  type Layout,
+  type RawKem,
+  recognizeLength,
+  type Sizes,
+} from '../kem/raw-kem.ts';
 import { type KeyScheme, peekSecretKey, spendSecretKey } from '../kem/secret-key.ts';
 import { type Bytes, checkBytes, withRandomBytes } from '../runtime/bytes.ts';
 import {
@@ -122,7 +128,7 @@ export class HybridScheme implements KeyScheme<Promise<Bytes>> {
     const x25519Secret = await multiply(own.privateKey, peer);
     try {
       return spendSecretKey(this, secretKey, (material) => {
-        const publicKey = concatBytes(own.point, this.#bike.publicKeyOf(bikePart(material)));
+        const publicKey = this.publicKeyOf(material);
         const bikeSecret = this.#bike.decapsulate(bikePart(ciphertext), bikePart(material));
         return this.#combine(bikeSecret, x25519Secret, ciphertext, publicKey);
       });
@@ -142,8 +148,13 @@ export class HybridScheme implements KeyScheme<Promise<Bytes>> {
     }
   }
 
-  exportKey(material: Uint8Array): Promise<Bytes> {
-    const bikeKey = this.#bike.exportKey(bikePart(material));
+  publicKeyOf(material: Uint8Array): Bytes {
+    const { point } = pairs.get(material) as X25519Pair;
+    return concatBytes(point, this.#bike.publicKeyOf(bikePart(material))) as Bytes;
+  }
+
+  exportKey(material: Uint8Array, layout?: Layout): Promise<Bytes> {
+    const bikeKey = this.#bike.exportKey(bikePart(material), layout);
     return Promise.resolve(moveJoined(x25519Part(material).slice(), bikeKey));
   }
 

@@ -1,7 +1,13 @@
 /** The KEM as users see it: fresh randomness, and secret keys that are opaque and work once. */
 
 import { BIKE_MAX_BATCH, BIKE_MESSAGE_BYTES, BIKE_SEED_BYTES } from '../generated/kem.ts';
-import { type Bytes, type BytesLike, checkBytes, withRandomBytes } from '../runtime/bytes.ts';
+import {
+  type Bytes,
+  type BytesLike,
+  checkBytes,
+  isZero,
+  withRandomBytes,
+} from '../runtime/bytes.ts';
 import { BikeError } from '../runtime/errors.ts';
 import type { Backend } from '../runtime/memory.ts';
 import { checkInteger, checkLoneArgument, checkOptions, typeName } from '../runtime/options.ts';
@@ -30,12 +36,15 @@ export interface KeyPair {
 }
 
 export interface KeygenOptions extends KeyOptions {
-  /** 64 random bytes, drawn afresh by default. A seed is as secret as its key, and as one-time. */
+  /**
+   * 64 random bytes, drawn afresh by default. The first 32 alone decide the public key, and the
+   * last 32 are sigma. A seed is as secret as its key, and as one-time.
+   */
   seed?: BytesLike | undefined;
 }
 
 export interface KeygenBatchOptions extends KeyOptions {
-  /** One 64-byte seed for each key pair, drawn afresh by default. */
+  /** One 64-byte seed for each key pair, drawn afresh by default. Their first halves must differ. */
   seeds?: readonly BytesLike[] | undefined;
 }
 
@@ -71,6 +80,15 @@ export interface Bike {
   importSecretKey(bytes: BytesLike, options?: KeyOptions): SecretKey;
 }
 
+function checkSeed(name: string, value: unknown): Uint8Array {
+  const seed = checkBytes(name, value, [BIKE_SEED_BYTES]);
+  if (!isZero(seed.subarray(0, BIKE_SEED_BYTES / 2))) return seed;
+  throw new BikeError(
+    'INVALID_PARAMETER',
+    `the first 32 bytes of ${name} decide the key and must be random, got zeros; was it wiped?`,
+  );
+}
+
 function checkSeeds(seeds: unknown, count: number): Uint8Array[] {
   if (!Array.isArray(seeds)) {
     throw new BikeError('INVALID_TYPE', `seeds must be an array of seeds, got ${typeName(seeds)}`);
@@ -78,7 +96,7 @@ function checkSeeds(seeds: unknown, count: number): Uint8Array[] {
   if (seeds.length !== count) {
     throw new BikeError('INVALID_LENGTH', `seeds must hold ${count} seeds, got ${seeds.length}`);
   }
-  return Array.from(seeds, (seed, i) => checkBytes(`seeds[${i}]`, seed, [BIKE_SEED_BYTES]));
+  return Array.from(seeds, (seed, i) => checkSeed(`seeds[${i}]`, seed));
 }
 
 /** Runs `use` on the seeds laid end to end, then wipes that copy. */
@@ -107,6 +125,25 @@ function makeKeyPairs(raw: RawKem, count: number, reusable: boolean, seeds?: Uin
   return pairs;
 }
 
+/** Refuses a batch that holds one key twice. Public keys show that, so no secrets are compared. */
+function checkDistinct(pairs: KeyPair[], areSeeded: boolean): KeyPair[] {
+  const seen = new Map<string, number>();
+  for (const [i, { publicKey }] of pairs.entries()) {
+    // Public keys look uniform, so two that share 256 bits are the same.
+    const start = publicKey.subarray(0, 32).join();
+    if (seen.has(start)) {
+      for (const { secretKey } of pairs) secretKey.destroy();
+      if (!areSeeded) throw new BikeError('CRYPTO_UNAVAILABLE', 'crypto.getRandomValues repeats');
+      throw new BikeError(
+        'INVALID_PARAMETER',
+        `seeds[${seen.get(start)}] and seeds[${i}] give one key; their first 32 bytes must differ`,
+      );
+    }
+    seen.set(start, i);
+  }
+  return pairs;
+}
+
 /**
  * Loads BIKE. The binary is compiled once, however often this is called.
  *
@@ -128,7 +165,7 @@ export async function loadBike(options: LoadOptions = {}): Promise<Bike> {
     keygen(options = {}) {
       checkOptions('keygen', options, ['seed', 'reusable']);
       const { seed } = options;
-      const seeds = seed === undefined ? seed : [checkBytes('seed', seed, [BIKE_SEED_BYTES])];
+      const seeds = seed === undefined ? seed : [checkSeed('seed', seed)];
       return makeKeyPairs(raw, 1, checkReusable(options), seeds)[0] as KeyPair;
     },
 
@@ -136,7 +173,7 @@ export async function loadBike(options: LoadOptions = {}): Promise<Bike> {
       checkInteger('count', count, 1, MAX_KEYS);
       checkOptions('keygenBatch', options, ['seeds', 'reusable']);
       const seeds = options.seeds === undefined ? undefined : checkSeeds(options.seeds, count);
-      return makeKeyPairs(raw, count, checkReusable(options), seeds);
+      return checkDistinct(makeKeyPairs(raw, count, checkReusable(options), seeds), !!seeds);
     },
 
     encapsulate(publicKey, ...extra: unknown[]) {

@@ -41,6 +41,10 @@ export type Level = (typeof LEVELS)[number];
 export const VERSIONS = ['5.1', '5.2'] as const;
 export type Version = (typeof VERSIONS)[number];
 
+/** The ways to store a secret key of version 5.1, in the order of `ABI` below. */
+const LAYOUTS = ['liboqs', 'reference'] as const;
+export type Layout = (typeof LAYOUTS)[number];
+
 export interface LoadOptions extends WasmOptions {
   /** 1 by default. */
   level?: Level | undefined;
@@ -48,7 +52,7 @@ export interface LoadOptions extends WasmOptions {
   version?: Version | undefined;
 }
 
-/** Lengths in bytes. That of a secret key is the length of what `export` gives. */
+/** Lengths in bytes. That of a secret key is the length of what `export()` gives. */
 export interface Sizes {
   readonly publicKey: number;
   readonly secretKey: number;
@@ -63,7 +67,7 @@ export interface Encapsulation {
   sharedSecret: Bytes;
 }
 
-/** Each version imports all its layouts, and exports the first. */
+/** Each version imports all its layouts, and exports the first by default. */
 const ABI = {
   '5.1': { version: BIKE_V5_1, layouts: [BIKE_LAYOUT_LIBOQS, BIKE_LAYOUT_REFERENCE] },
   '5.2': { version: BIKE_V5_2, layouts: [BIKE_LAYOUT_V5_2] },
@@ -170,8 +174,18 @@ export class RawKem {
     return publicKey;
   }
 
-  exportKey(key: Uint8Array): Bytes {
-    const { result, stored } = bikeExportKey(this.wasm, this.level, this.#abi.layouts[0], key);
+  exportKey(key: Uint8Array, name?: Layout): Bytes {
+    const { layouts } = this.#abi;
+    const index = name === undefined ? 0 : LAYOUTS.indexOf(checkChoice('layout', name, LAYOUTS));
+    if (name && this.version !== '5.1') {
+      throw new BikeError('INVALID_PARAMETER', 'layout is for version 5.1; 5.2 has only one');
+    }
+    const { result, stored } = bikeExportKey(
+      this.wasm,
+      this.level,
+      layouts[index] ?? layouts[0],
+      key,
+    );
     checkStatus(result, 'export');
     return stored;
   }

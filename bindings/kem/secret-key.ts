@@ -2,23 +2,38 @@
 /** Opaque secret keys that work once, for every scheme of the package. */
 import type { Bytes } from '../runtime/bytes.ts';
 import { BikeError } from '../runtime/errors.ts';
-import { checkChoice, typeName } from '../runtime/options.ts';
+import { checkChoice, checkOptions, typeName } from '../runtime/options.ts';
+import type { Layout } from './raw-kem.ts';
 
-/** A secret key. Logging it or `JSON.stringify` shows no key material. */
+/** A secret key. Logging it or `JSON.stringify` shows no key material, and cloning it throws. */
 export interface SecretKey<Exported = Bytes> {
   /** Whether the key outlives `decapsulate` and `export`. */
   readonly reusable: boolean;
+  /**
+   * The key's public key, as fresh bytes. Reading it does not use the key up.
+   *
+   * @throws {@link BikeError} `KEY_USED`
+   */
+  readonly publicKey: Bytes;
   /**
    * The key's bytes, for `importSecretKey`. This uses a one-time key up, so that only one copy is
    * live.
    *
    * @throws {@link BikeError} `KEY_USED`
    */
-  export(): Exported;
+  export(options?: ExportOptions): Exported;
   /** Wipes the key. Calling it again does nothing. */
   destroy(): void;
   /** The same as `destroy`, in engines that have `Symbol.dispose`. */
   [Symbol.dispose](): void;
+}
+
+export interface ExportOptions {
+  /**
+   * For version 5.1: `'liboqs'`, the default, or `'reference'`, which is h0, h1 and sigma, as the
+   * reference code and Bouncy Castle store them.
+   */
+  layout?: Layout | undefined;
 }
 
 export interface KeyOptions {
@@ -33,7 +48,8 @@ export interface KeyOptions {
 export interface KeyScheme<Exported> {
   readonly name: string;
   /** Turns key material into what `export` returns. It must copy what it needs before it returns. */
-  exportKey(material: Uint8Array): Exported;
+  exportKey(material: Uint8Array, layout?: Layout): Exported;
+  publicKeyOf(material: Uint8Array): Bytes;
   /** Whether `export` returns a promise, and so rejects instead of throwing. */
   readonly asynchronous?: boolean;
   /** Lets go of whatever else the scheme holds for a key that has been wiped. */
@@ -55,9 +71,13 @@ const states = new WeakMap<object, KeyState>();
 function stateOf(key: unknown): KeyState {
   const state = states.get(key as object);
   if (state) return state;
+  const type = typeName(key);
   throw new BikeError(
     'INVALID_TYPE',
-    `secretKey must be a SecretKey from keygen or importSecretKey(bytes), got ${typeName(key)}`,
+    type === 'SecretKey'
+      ? 'secretKey is from another copy of bike-wasm, or is a proxy; install one copy, or move ' +
+          'the key with export() and importSecretKey(bytes)'
+      : `secretKey must be a SecretKey from keygen or importSecretKey(bytes), got ${type}`,
   );
 }
 
@@ -80,6 +100,15 @@ function spend<T>(state: KeyState, fate: Fate, use: (material: Uint8Array) => T)
 }
 
 class OpaqueKey {
+  // structuredClone, postMessage and IndexedDB would store an empty object, and so lose the key.
+  // They refuse a symbol, and V8's error quotes its description.
+  readonly uncloneable = Symbol('a SecretKey moves only as the bytes of its export()');
+
+  get publicKey(): Bytes {
+    const state = stateOf(this);
+    return state.scheme.publicKeyOf(liveMaterial(state));
+  }
+
   get reusable(): boolean {
     return stateOf(this).reusable;
   }
@@ -89,9 +118,16 @@ class OpaqueKey {
     return 'SecretKey';
   }
 
-  export(): unknown {
+  [Symbol.for('nodejs.util.inspect.custom')](): string {
+    return `SecretKey { reusable: ${this.reusable} }`;
+  }
+
+  export(options: ExportOptions = {}): unknown {
     const state = stateOf(this);
-    const move = () => spend(state, 'was exported', (material) => state.scheme.exportKey(material));
+    const move = () => {
+      checkOptions('export', options, ['layout']);
+      return spend(state, 'was exported', (key) => state.scheme.exportKey(key, options.layout));
+    };
     return state.scheme.asynchronous ? new Promise((resolve) => resolve(move())) : move();
   }
 

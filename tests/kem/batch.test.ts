@@ -43,6 +43,18 @@ test.each([0, -1, 4097, 1.5, Number.NaN, '2', undefined])('a count of %s is refu
   expect(() => kem.keygenBatch(count)).toThrow(bikeError('INVALID_PARAMETER', 'from 1 to 4096'));
 });
 
+test.each([
+  [0, 1],
+  [31, 32],
+  [2, 69],
+])('seeds %i and %i may not give one key, even if their second halves differ', (first, second) => {
+  const seeds = seedsFor(70);
+  seeds[second].set(seeds[first].subarray(0, 32));
+  expect(() => kem.keygenBatch(70, { seeds })).toThrow(
+    bikeError('INVALID_PARAMETER', `seeds[${first}] and seeds[${second}] give one key`),
+  );
+});
+
 test('there must be one good seed for each key', () => {
   const [seed] = seedsFor(1);
   const withSeeds = (seeds) => () => kem.keygenBatch(2, { seeds });

@@ -1,7 +1,9 @@
 // What the calls accept, refuse and return.
+import { generateKeyPairSync, randomBytes } from 'node:crypto';
 import { runInNewContext } from 'node:vm';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { BikeError, loadBike } from '../../bindings/index.ts';
+import { modelKem } from '../model/kem.ts';
 import { PARAMS } from '../model/params.ts';
 import { seedFor, toHex, withBitFlipped } from '../support/bytes.ts';
 import { bikeError } from '../support/errors.ts';
@@ -94,6 +96,35 @@ test.each([
   );
 });
 
+test('a key in DER or PEM is recognised as such, however its file was saved', () => {
+  const pair = generateKeyPairSync('rsa', { modulusLength: 2048 });
+  for (const [call, key, type] of [
+    [kem.encapsulate, pair.publicKey, 'spki'],
+    [kem.importSecretKey, pair.privateKey, 'pkcs8'],
+  ]) {
+    const [der, pem] = ['der', 'pem'].map((format) => key.export({ type, format }));
+    expect(() => call(der)).toThrow(bikeError('INVALID_LENGTH', 'wrapped in DER'));
+    expect(() => call(der.subarray(1))).toThrow(bikeError('INVALID_LENGTH', /got \d+$/));
+    for (const text of [pem, `\ufeffMy key\r\n\r\n${pem.replaceAll('\n', '\r\n')}`]) {
+      expect(() => call(text)).toThrow(bikeError('INVALID_TYPE', 'wrapped in PEM'));
+      expect(() => call(Buffer.from(text))).toThrow(bikeError('INVALID_LENGTH', 'wrapped in PEM'));
+    }
+  }
+});
+
+test('a seed whose first half is zero is refused, and every seed near it keeps its key', () => {
+  const zeros = new Uint8Array(64);
+  for (const wiped of [zeros, seed.slice().fill(0, 0, 32)]) {
+    expect(() => kem.keygen({ seed: wiped })).toThrow(bikeError('INVALID_PARAMETER', 'zeros'));
+    expect(() => kem.keygenBatch(2, { seeds: [seed, wiped] })).toThrow(
+      bikeError('INVALID_PARAMETER', 'first 32 bytes of seeds[1]'),
+    );
+  }
+  for (const near of [withBitFlipped(zeros, 0), withBitFlipped(zeros, 255)]) {
+    expect(kem.keygen({ seed: near }).publicKey).toEqual(modelKem(1).keygen(near).publicKey);
+  }
+});
+
 test('raw bytes in place of a SecretKey point to importSecretKey', () => {
   for (const key of [secretKey.export(), undefined, {}]) {
     expect(() => kem.decapsulate(ciphertext, key)).toThrow(
@@ -158,6 +189,18 @@ describe('randomness', () => {
     expect(kem.keygen().secretKey.export()).toEqual(secretKey.export());
     expect(kem.encapsulate(publicKey).ciphertext).toEqual(ciphertext);
     expect(drawn).toEqual([new Uint8Array(64), new Uint8Array(32)]);
+  });
+
+  test('is refused from a mock that returns its bytes and leaves the argument zero', () => {
+    vi.stubGlobal('crypto', { getRandomValues: (array) => randomBytes(array.length) });
+    for (const call of [kem.keygen, () => kem.keygenBatch(2), () => kem.encapsulate(publicKey)]) {
+      expect(call).toThrow(bikeError('CRYPTO_UNAVAILABLE', 'only zeros'));
+    }
+  });
+
+  test('is refused when it gives a batch one key twice', () => {
+    vi.stubGlobal('crypto', { getRandomValues: (array) => array.fill(7) });
+    expect(() => kem.keygenBatch(2)).toThrow(bikeError('CRYPTO_UNAVAILABLE', 'repeats'));
   });
 
   test('has no fallback', () => {

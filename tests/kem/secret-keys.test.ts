@@ -1,6 +1,7 @@
 // The life of a secret key: one use, export, import and destruction.
 import { inspect } from 'node:util';
-import { describe, expect, test } from 'vitest';
+import { serialize } from 'node:v8';
+import { describe, expect, test, vi } from 'vitest';
 import { loadBike } from '../../bindings/index.ts';
 import { createSecretKey, spendSecretKey } from '../../bindings/kem/secret-key.ts';
 import { modelKem } from '../model/kem.ts';
@@ -85,13 +86,59 @@ test('a key works with any load of its level and version, on either binary', asy
   expect(scalar.decapsulate(ciphertext, secretKey)).toEqual(sharedSecret);
 });
 
-test('a key shows no material, and a clone of it is no key', () => {
-  const { secretKey, ciphertext } = begin();
+test('a key shows no material', () => {
+  const { secretKey } = begin();
   expect(JSON.stringify(secretKey)).toBe('{}');
-  expect(Reflect.ownKeys(secretKey)).toEqual([]);
+  expect(Reflect.ownKeys(secretKey).map((name) => typeof secretKey[name])).toEqual(['symbol']);
   expect(inspect(secretKey, { showHidden: true, getters: true, depth: 9 })).not.toMatch(/\d/);
-  const clone = structuredClone(secretKey);
-  expect(() => kem.decapsulate(ciphertext, clone)).toThrow(bikeError('INVALID_TYPE'));
+});
+
+test('cloning a key throws, points to export, and leaves the key usable', () => {
+  const { secretKey, ciphertext, sharedSecret } = begin();
+  const { port1 } = new MessageChannel();
+  for (const clone of [structuredClone, serialize, (value) => port1.postMessage(value)]) {
+    for (const value of [secretKey, { pairs: [{ secretKey }] }]) {
+      expect(() => clone(value)).toThrow(/export\(\).*could not be cloned/);
+    }
+  }
+  port1.close();
+  expect(kem.decapsulate(ciphertext, secretKey)).toEqual(sharedSecret);
+});
+
+test('a key from a second copy of the package is named as such, and can be moved', async () => {
+  vi.resetModules();
+  const second = await (await import('../../bindings/index.ts')).loadBike();
+  const { secretKey, ciphertext, sharedSecret } = begin();
+  expect(() => second.decapsulate(ciphertext, secretKey)).toThrow(
+    bikeError('INVALID_TYPE', 'another copy of bike-wasm'),
+  );
+  expect(second.decapsulate(ciphertext, second.importSecretKey(secretKey.export()))).toEqual(
+    sharedSecret,
+  );
+});
+
+test('a key gives fresh copies of its public key for as long as it is live', () => {
+  const { publicKey, secretKey, ciphertext, sharedSecret } = begin();
+  secretKey.publicKey.fill(0);
+  expect(secretKey.publicKey).toEqual(publicKey);
+  expect(kem.decapsulate(ciphertext, secretKey)).toEqual(sharedSecret);
+  expect(() => secretKey.publicKey).toThrow(bikeError('KEY_USED'));
+});
+
+test('a wrong layout is refused, and does not use the key up', async () => {
+  const { secretKey } = begin();
+  const latest = (await loadBike({ version: '5.2' })).keygen().secretKey;
+  for (const [key, options, code, message] of [
+    [secretKey, { layout: 'der' }, 'INVALID_PARAMETER', "'liboqs', 'reference', got 'der'"],
+    [secretKey, { layout: null }, 'INVALID_PARAMETER', 'got null'],
+    [secretKey, { format: 'reference' }, 'INVALID_PARAMETER', "got 'format'"],
+    [secretKey, 'reference', 'INVALID_TYPE', '{ layout }'],
+    [latest, { layout: 'liboqs' }, 'INVALID_PARAMETER', '5.2 has only one'],
+    [latest, { layout: 'reference' }, 'INVALID_PARAMETER', '5.2 has only one'],
+  ]) {
+    expect(() => key.export(options)).toThrow(bikeError(code, message));
+  }
+  expect([secretKey.export().length, latest.export().length]).toEqual([5223, 3146]);
 });
 
 describe.each(SETS)('importing at $version level $level', async (set) => {
@@ -107,6 +154,16 @@ describe.each(SETS)('importing at $version level $level', async (set) => {
       }
     }
   }
+
+  test("each layout is written as the model's, and gives the public key back", () => {
+    for (const layout of set.version === '5.1' ? ['liboqs', 'reference'] : [undefined]) {
+      for (const { keygen, importSecretKey } of kems) {
+        const stored = keygen({ seed: seedFor('import', 64) }).secretKey.export({ layout });
+        expect(toHex(stored)).toBe(toHex(model.store(ordinary, layout)));
+        expect(toHex(importSecretKey(stored).publicKey)).toBe(toHex(ordinary.publicKey));
+      }
+    }
+  });
 
   test('the short layout recovers the public key, and lists positions in rising order', () => {
     const sort = (positions: number[]) => positions.toSorted((a, b) => a - b);
