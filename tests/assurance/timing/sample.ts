@@ -24,7 +24,7 @@ async function subjectsFor(options) {
     const forged = ciphertext.map((byte, i) => (i < 256 ? random(1)[0] : byte));
     return { seed, m, publicKey, stored: secretKey.export(), ciphertext, forged };
   }
-  const fixed = exchangeFrom(new Uint8Array(64), new Uint8Array(32));
+  const fixed = exchangeFrom(new Uint8Array(64).fill(1, 0, 1), new Uint8Array(32));
   const pool = Array.from({ length: POOL }, () => exchangeFrom(random(64), random(32)));
   const pick = (isFixed: boolean) => (isFixed ? fixed : anyOf(pool));
 
