@@ -3,8 +3,8 @@ import { proxy, wrap } from 'comlink';
 import { useEffect, useState } from 'preact/hooks';
 import { type EngineReport, REPORT_FORMAT } from '../../../bench/suite/results.ts';
 import { createStore, useStore } from '../../ui/store.ts';
-import type { Measure, Plan } from './worker.ts';
-import SuiteWorker from './worker.ts?worker';
+import type { Measure, Plan } from '../../work/suite-worker.ts';
+import SuiteWorker from '../../work/suite-worker.ts?worker';
 
 /** The format of `npm run bench:browsers`, with one engine. */
 export interface Report {

@@ -7,7 +7,7 @@ import { Controls, SeedButton, Segments, Select, Slider } from '../../ui/control
 import { Figure } from '../../ui/figure.tsx';
 import { count, span } from '../../ui/format.ts';
 import { readSteps, Stepper } from '../../ui/stepper.tsx';
-import { useWork } from '../../work/client.ts';
+import { useWork } from '../../ui/work.ts';
 import { DECODER_IDS, DECODER_NAMES } from './decoders.ts';
 import { narrate } from './narration.ts';
 import { RunView, ZOOMS } from './run-view.tsx';

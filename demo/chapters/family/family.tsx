@@ -10,7 +10,7 @@ import { count, duration } from '../../ui/format.ts';
 import { Question } from '../../ui/question.tsx';
 import { readSteps, Stepper } from '../../ui/stepper.tsx';
 import { Note, Prose } from '../../ui/text.tsx';
-import { type Answer, useRace } from '../../work/client.ts';
+import { type Answer, useRace } from '../../ui/work.ts';
 import type { Member } from '../../work/family.ts';
 import { MEMBER_IDS, MEMBERS } from './members.ts';
 import './family.css';

@@ -7,7 +7,7 @@ import { Figure, Legend, Panel } from '../../ui/figure.tsx';
 import { count, plural } from '../../ui/format.ts';
 import { readSteps, Stepper, type Steps } from '../../ui/stepper.tsx';
 import { Prose, typeset } from '../../ui/text.tsx';
-import { type Answer, useWork } from '../../work/client.ts';
+import { type Answer, useWork } from '../../ui/work.ts';
 import { METHOD_NAMES, MultiplyBack, readSubject, Value } from './parts.tsx';
 
 type Chain = Answer<'traceChain'>;

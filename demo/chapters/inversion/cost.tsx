@@ -10,7 +10,7 @@ import { Figure, Legend, Panel } from '../../ui/figure.tsx';
 import { count, span } from '../../ui/format.ts';
 import { readSteps, Stepper } from '../../ui/stepper.tsx';
 import { Prose } from '../../ui/text.tsx';
-import { useWork } from '../../work/client.ts';
+import { useWork } from '../../ui/work.ts';
 import { METHOD_NAMES } from './parts.tsx';
 
 /** How far the chart reaches on each side of a level's r. */

@@ -9,7 +9,7 @@ import { Figure, Legend, Panel } from '../../ui/figure.tsx';
 import { count } from '../../ui/format.ts';
 import { readSteps, Stepper } from '../../ui/stepper.tsx';
 import { Note, Prose, typeset } from '../../ui/text.tsx';
-import { type Answer, useWork } from '../../work/client.ts';
+import { type Answer, useWork } from '../../ui/work.ts';
 import { MultiplyBack, readSubject } from './parts.tsx';
 
 type Trace = Answer<'traceDivsteps'>;

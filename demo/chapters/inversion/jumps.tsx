@@ -5,7 +5,7 @@ import { Figure, Legend, Panel } from '../../ui/figure.tsx';
 import { count } from '../../ui/format.ts';
 import { readSteps, Stepper } from '../../ui/stepper.tsx';
 import { Note, Prose } from '../../ui/text.tsx';
-import { type Answer, useWork } from '../../work/client.ts';
+import { type Answer, useWork } from '../../ui/work.ts';
 import { MultiplyBack, readSubject, Value } from './parts.tsx';
 
 type Trace = Answer<'traceJumps'>;

@@ -4,7 +4,7 @@ import { Bar } from '../../ui/bar.tsx';
 import { Figure, Panel, Verdict } from '../../ui/figure.tsx';
 import { duration, plural } from '../../ui/format.ts';
 import { Prose } from '../../ui/text.tsx';
-import { useRace } from '../../work/client.ts';
+import { useRace } from '../../ui/work.ts';
 import { METHOD_NAMES, readSubject } from './parts.tsx';
 
 function describeWork({ multiplications, divsteps }: InversionCounts): string {

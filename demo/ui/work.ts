@@ -2,9 +2,9 @@
 import { wrap } from 'comlink';
 import { useEffect, useState } from 'preact/hooks';
 import { ROUNDS } from '../../bench/clock.ts';
-import { useLatest } from '../ui/latest.ts';
-import type { Jobs } from './worker.ts';
-import LabWorker from './worker.ts?worker';
+import type { Jobs } from '../work/worker.ts';
+import LabWorker from '../work/worker.ts?worker';
+import { useLatest } from './latest.ts';
 
 let connection: { jobs: Jobs; broken: Promise<never> } | undefined;
 
