@@ -3,7 +3,13 @@
 #include "base/scratch.h"
 #include "simd128/bits.h"
 
-enum { SHA3_384_RATE = 104, SHA3_SUFFIX = 0x06, SHAKE256_RATE = 136, SHAKE_SUFFIX = 0x1f };
+enum {
+  SHA3_256_RATE = 136,
+  SHA3_384_RATE = 104,
+  SHA3_SUFFIX = 0x06,
+  SHAKE256_RATE = 136,
+  SHAKE_SUFFIX = 0x1f
+};
 
 static const uint64_t ROUND_CONSTANTS[24] = {
     0x0000000000000001, 0x0000000000008082, 0x800000000000808a, 0x8000000080008000,
@@ -91,14 +97,18 @@ static void squeeze(uint8_t *out, const vec lanes[25], uint32_t half) {
   for (uint32_t i = 0; i < KECCAK_HASH_BYTES; i += 8) memcpy(out + i, output(lanes, half, i), 8);
 }
 
-void keccak_hash(uint8_t *out, keccak_input input) {
+static void hash(uint32_t rate, uint8_t *out, keccak_input input) {
   const size_t mark = scratch_mark();
   vec *lanes = scratch_take_zeroed(25 * sizeof(vec));
-  const padded message = pad(input, SHA3_384_RATE, SHA3_SUFFIX);
-  absorb(lanes, SHA3_384_RATE, message.blocks, message.bytes, message.bytes);
+  const padded message = pad(input, rate, SHA3_SUFFIX);
+  absorb(lanes, rate, message.blocks, message.bytes, message.bytes);
   squeeze(out, lanes, 0);
   scratch_release(mark);
 }
+
+void keccak_hash(uint8_t *out, keccak_input input) { hash(SHA3_384_RATE, out, input); }
+
+void keccak_sha3_256(uint8_t *out, keccak_input input) { hash(SHA3_256_RATE, out, input); }
 
 void keccak_hash_chained(uint8_t *inner_out, uint8_t *outer_out, keccak_input inner_input,
                          keccak_input outer_input) {

@@ -1,4 +1,4 @@
-/* SHA3-384 and SHAKE256 (FIPS 202). Data may be secret; lengths are public.
+/* SHA3-256, SHA3-384 and SHAKE256 (FIPS 202). Data may be secret; lengths are public.
  *
  * The permutation works on vectors, and so on two sponges at once, one in each half. That is no
  * slower than one sponge in 64-bit integers, for which WebAssembly has no AND-NOT. */
@@ -24,6 +24,9 @@ void keccak_hash(uint8_t *out, keccak_input input);
  */
 void keccak_hash_chained(uint8_t *inner_out, uint8_t *outer_out, keccak_input inner,
                          keccak_input outer);
+
+/* BIKE has no use for this one. The hybrid suites combine their secrets with it. */
+void keccak_sha3_256(uint8_t *out, keccak_input input);
 
 typedef struct {
   vec lanes[25];
