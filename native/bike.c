@@ -6,6 +6,7 @@
 _Static_assert(BIKE_SEED_BYTES == KEM_STREAM_SEED_BYTES + KEY_SIGMA_BYTES, "a seed's two parts");
 _Static_assert(BIKE_MESSAGE_BYTES == (int)KEM_MESSAGE_BYTES, "the message");
 _Static_assert(BIKE_SHARED_SECRET_BYTES == (int)KECCAK_HASH_BYTES, "the output of K");
+_Static_assert(BIKE_DIGEST_BYTES == (int)KECCAK_HASH_BYTES, "the output of SHA3-256");
 
 static const params *find(uint32_t level, bike_version version) {
   if (version != BIKE_V5_1 && version != BIKE_V5_2) return NULL;
@@ -104,4 +105,8 @@ bike_status bike_public_key(uint32_t level, uint8_t *public_key, const uint8_t *
   if (!p) return BIKE_BAD_PARAMETER;
   memcpy(public_key, key + key_public_at(p), poly_bytes(p->r));
   return BIKE_OK;
+}
+
+void bike_sha3_256(uint32_t length, uint8_t *digest, const uint8_t *message) {
+  keccak_sha3_256(digest, (keccak_input){message, length, message, 0});
 }

@@ -31,6 +31,7 @@ enum {
   BIKE_MESSAGE_BYTES = 32,
   BIKE_SHARED_SECRET_BYTES = 32,
   BIKE_MAX_BATCH = 32,
+  BIKE_DIGEST_BYTES = 32,
 };
 
 /**
@@ -140,3 +141,12 @@ ABI_EXPORT bike_status bike_export_key(uint32_t level, bike_layout layout, uint8
  * @return BIKE_OK or BIKE_BAD_PARAMETER.
  */
 ABI_EXPORT bike_status bike_public_key(uint32_t level, uint8_t *public_key, const uint8_t *key);
+
+/**
+ * SHA3-256, with which the hybrid suites combine their secrets.
+ *
+ * @param length How many bytes to hash, at most 65,536.
+ * @param[out] digest [secret, BIKE_DIGEST_BYTES] The hash.
+ * @param[in] message [secret, length] Any bytes.
+ */
+ABI_EXPORT void bike_sha3_256(uint32_t length, uint8_t *digest, const uint8_t *message);

@@ -23,6 +23,7 @@ export const BIKE_SEED_BYTES = 64;
 export const BIKE_MESSAGE_BYTES = 32;
 export const BIKE_SHARED_SECRET_BYTES = 32;
 export const BIKE_MAX_BATCH = 32;
+export const BIKE_DIGEST_BYTES = 32;
 
 export interface KemExports extends AbiExports {
   bike_public_key_bytes(level: number): number;
@@ -35,13 +36,14 @@ export interface KemExports extends AbiExports {
   bike_import_key(level: number, layout: BikeLayout, key: number, stored: number): BikeStatus;
   bike_export_key(level: number, layout: BikeLayout, stored: number, key: number): BikeStatus;
   bike_public_key(level: number, public_key: number, key: number): BikeStatus;
+  bike_sha3_256(length: number, digest: number, message: number): void;
 }
 
 export type KemWasm = Wasm<KemExports>;
 
 export const loadKemWasm = createLoader<KemExports>({
   name: 'kem',
-  section: 'bike-wasm kem c609d7af',
+  section: 'bike-wasm kem 683da5dc',
   simd128,
   scalar: () => import('./kem-scalar.base64.ts'),
 });
@@ -228,6 +230,24 @@ export function bikePublicKey(wasm: KemWasm, level: number, key: Uint8Array) {
     const $key = wasm.reserve(Uint8Array, wasm.exports.bike_working_key_bytes(level)).write(key, 'key');
     const $$ = wasm.exports.bike_public_key(level, $publicKey.address, $key.address);
     return { result: $$, publicKey: $publicKey.read() };
+  } finally {
+    wasm.wipe();
+  }
+}
+
+/**
+ * SHA3-256, with which the hybrid suites combine their secrets.
+ *
+ * @param length How many bytes to hash, at most 65,536.
+ * @param message [secret, length] Any bytes.
+ * @returns `digest`: [secret, BIKE_DIGEST_BYTES] The hash.
+ */
+export function bikeSha3256(wasm: KemWasm, length: number, message: Uint8Array) {
+  try {
+    const $digest = wasm.reserve(Uint8Array, BIKE_DIGEST_BYTES);
+    const $message = wasm.reserve(Uint8Array, length).write(message, 'message');
+    wasm.exports.bike_sha3_256(length, $digest.address, $message.address);
+    return { digest: $digest.read() };
   } finally {
     wasm.wipe();
   }
