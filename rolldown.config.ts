@@ -1,5 +1,6 @@
 // Bundles each entry point into dist/js. Few files matter: each one adds to the cold start.
 import { defineConfig } from 'rolldown';
+import { bundledAddon } from './scripts/bundled-addon.ts';
 import { bundledLicences } from './scripts/bundled-licences.ts';
 
 const library = defineConfig({
@@ -24,7 +25,7 @@ const command = defineConfig({
   input: { 'bike-wasm': 'cli/main.ts' },
   platform: 'node',
   external: [/^bike-wasm($|\/)/, 'commander', 'canvas'],
-  plugins: [bundledLicences()],
+  plugins: [bundledAddon(), bundledLicences()],
   output: { dir: 'dist/cli', cleanDir: true, comments: false, chunkFileNames: '[name].js' },
 });
 

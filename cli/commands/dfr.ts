@@ -10,7 +10,6 @@ import {
   type Shard,
 } from 'bike-wasm/lab';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { RESUMED } from '../../bindings/lab/failure-rates/describe.ts';
 import { Failure } from '../support/failure.ts';
 import { holdsSomething, readJson, replaceFile } from '../support/files.ts';
 import { grouped, toJson } from '../support/print.ts';
@@ -54,12 +53,6 @@ function checkpoints(path: string | undefined, seconds: number) {
   };
 }
 
-/** The library knows the result that it resumes, but not the file. */
-function namingFile(error: unknown, out = ''): unknown {
-  if (error instanceof Error) error.message = error.message.replace(RESUMED, () => out);
-  return error;
-}
-
 async function dfr(all: DfrOptions): Promise<void> {
   const { json, csv, plot, out, schedule, checkpointSeconds, quiet, ...options } = all;
   if (schedule !== undefined) options.decoder = readJson<ScheduleStep[]>(schedule);
@@ -75,6 +68,7 @@ async function dfr(all: DfrOptions): Promise<void> {
     const result = await lab
       .failureRates({
         ...options,
+        resumeName: out,
         signal: controller.signal,
         onProgress(progress) {
           checkpoint.note(progress);
@@ -85,7 +79,7 @@ async function dfr(all: DfrOptions): Promise<void> {
     await report(result, all);
   } catch (error) {
     const name = STOP_SIGNALS.find((candidate) => candidate === error);
-    if (!name) throw namingFile(error, out);
+    if (!name) throw error;
     const next =
       out === undefined
         ? 'with --out they would have been kept'

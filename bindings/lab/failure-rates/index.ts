@@ -1,4 +1,5 @@
 /** What `bike-wasm/lab` exports for failure rates. */
+export { describeExperiment } from './describe.ts';
 export { type MergeOptions, mergeFailureRates } from './merge.ts';
 export { PAPER_LINES, type PaperLines } from './paper.ts';
 export type { Shard, TrialRange } from './ranges.ts';

@@ -1,13 +1,10 @@
 /** Checks what a simulation is asked to do, and works out which trials are left to run. */
-import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { LAB_LEVEL_D, LAB_LEVEL_T, type LabWasm, labLevel } from '../../generated/lab.ts';
 import { checkChoice, checkInteger } from '../../runtime/options.ts';
 import { compileDecoder, DECODER_OPTIONS, type DecoderOptions } from '../decoding/catalogue.ts';
-import type { ScheduleStep } from '../decoding/schedule.ts';
 import { type KeyOptions, type NearOptions, readNear, readSeed } from '../instances/generators.ts';
 import { checkBlockLength } from '../ring/primes.ts';
-import { RESUMED } from './describe.ts';
+import { fingerprint } from './describe.ts';
 import { gapsIn, type Shard, shareOf, type TrialRange } from './ranges.ts';
 import {
   addOutcome,
@@ -38,6 +35,8 @@ export interface PlanOptions
   shard?: Shard | undefined;
   /** An earlier result to go on from. This run may add trials and values of r, but drop none. */
   resume?: FailureRates | undefined;
+  /** What messages call that result, such as its file. */
+  resumeName?: string | undefined;
 }
 
 const SETTINGS = [
@@ -56,6 +55,7 @@ export const PLAN_OPTIONS = [
   ...SETTINGS,
   'shard',
   'resume',
+  'resumeName',
 ];
 const MAX_POINTS = 200;
 
@@ -65,16 +65,6 @@ export interface Task {
   point: PointRecord;
   /** The trials that have not begun. */
   waiting: TrialRange[];
-}
-
-/** It depends on what the steps say, and not on the order of their keys. */
-function fingerprint(steps: ScheduleStep[]): string {
-  const text = JSON.stringify(steps, (_, value) =>
-    typeof value === 'object' && !Array.isArray(value)
-      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : value,
-  );
-  return bytesToHex(sha256(utf8ToBytes(text))).slice(0, 16);
 }
 
 function readSizes(options: PlanOptions): { r: number; planned: number }[] {
@@ -92,20 +82,19 @@ function readSizes(options: PlanOptions): { r: number; planned: number }[] {
 }
 
 /** Takes over the counts of an earlier result, all of which must be trials of this run. */
-function resume(tasks: Task[], run: RunRecord, stored: unknown): void {
-  const earlier = readResult(RESUMED, stored);
-  checkSameTrials([RESUMED, 'this run'], earlier, run);
+function resume(tasks: Task[], run: RunRecord, stored: unknown, name: string): void {
+  const earlier = readResult(name, stored);
+  checkSameTrials([name, 'this run'], earlier, run);
   // A part that came to hold another share would overlap the rest, and counts cannot be split.
   const [was, is] = [earlier, run].map(({ shard }) => shard && `${shard.index}/${shard.count}`);
-  if (was && was !== is)
-    refuse(`${RESUMED} is shard ${was}, but this run is ${is ?? 'not sharded'}`);
+  if (was && was !== is) refuse(`${name} is shard ${was}, but this run is ${is ?? 'not sharded'}`);
   for (const point of earlier.points.filter(({ trials }) => trials > 0)) {
     const task = tasks.find((candidate) => candidate.point.r === point.r);
     if (!task || point.ranges.some((range) => gapsIn(range, task.waiting).length > 0)) {
       const keep = was
         ? 'keep its values of r and its trials; to add trials, merge the shards and resume that'
         : 'keep its values of r and at least its trials, with no shard';
-      refuse(`${RESUMED} holds trials at r = ${point.r} that this run would drop: ${keep}`);
+      refuse(`${name} holds trials at r = ${point.r} that this run would drop: ${keep}`);
     }
     task.point = addOutcome(task.point, point);
     task.waiting = task.waiting.flatMap((range) => gapsIn(range, task.point.ranges));
@@ -138,6 +127,7 @@ export function planRun(wasm: LabWasm, options: PlanOptions) {
   const steps = tasks[0]?.setup.steps;
   const experiment: Experiment = { decoder: 'bgf', ...settings, steps, d, t, seed: Number(seed) };
   const record = (): RunRecord => ({ experiment, shard, points: tasks.map(({ point }) => point) });
-  if (options.resume !== undefined) resume(tasks, record(), options.resume);
+  const { resumeName = 'the result to resume' } = options;
+  if (options.resume !== undefined) resume(tasks, record(), options.resume, resumeName);
   return { tasks, record };
 }
