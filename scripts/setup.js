@@ -1,22 +1,23 @@
 // Brings a checkout up to date: dependencies, binaries and dist/. It imports only Node's own
-// modules, because it runs before anything is installed.
-import { spawnSync } from 'node:child_process';
-import { statSync } from 'node:fs';
+// modules, because it runs before anything is installed. Standard output is left to the command
+// that the user asked for.
+import { installDependencies } from './dependencies.js';
+import { runOrExit } from './shell.js';
 import { stampIsCurrent } from './stamp.js';
 
-// Standard output is left to the command that the user asked for.
-function run(command, output = process.stderr) {
-  const { status } = spawnSync(command, { shell: true, stdio: ['ignore', output, 'inherit'] });
-  if (status !== 0) process.exit(status ?? 1);
+// Rolldown's and Vite's range. Outside it npm leaves out their native code without a word.
+const [major, minor] = process.versions.node.split('.').map(Number);
+if (!((major === 20 && minor >= 19) || (major === 22 && minor >= 12) || major > 22)) {
+  console.error(
+    `Building bike-wasm needs Node 20.19 or a later 20, or 22.12 or later; this is ${process.version}. ` +
+      'The tarball that `npm pack` makes there installs and runs on every Node from 20.0.',
+  );
+  process.exit(1);
 }
 
-const modified = (file) => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-
-if (modified('node_modules/.package-lock.json') < modified('package-lock.json')) {
-  run('npm ci --include=dev --ignore-scripts --no-audit --no-fund');
-}
+installDependencies('.', '--ignore-scripts');
 if (!stampIsCurrent()) {
   console.error('The C sources have changed since the binaries were built; rebuilding them.');
-  run('bash wasm-build.sh');
+  runOrExit('bash wasm-build.sh', { stdio: ['ignore', 2, 2] });
 }
-run('npm run --silent bundle', 'ignore');
+runOrExit('npm run --silent bundle', { stdio: ['ignore', 'ignore', 2] });

@@ -2,6 +2,7 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import * as esbuild from 'esbuild';
 import * as vite from 'vite';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { ENGINE_NAMES } from '../../../bench/engines/engines.ts';
@@ -48,7 +49,7 @@ const BUNDLERS = {
   },
   async esbuild(outdir: string) {
     const options = { entryPoints: [join(APP, 'page.js')], outdir, bundle: true, format: 'esm' };
-    const { warnings } = await requireTool('esbuild').build(options);
+    const { warnings } = await esbuild.build(options);
     writePage(outdir, 'page.js');
     return warnings;
   },

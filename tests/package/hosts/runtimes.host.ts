@@ -1,13 +1,14 @@
 // The packed package outside browsers.
 import { describe, expect, inject, test } from 'vitest';
 import { run } from '../../support/package.ts';
-import { APP, expectAllPassed, runInWorkerd, tool } from './support.ts';
+import { APP, expectAllPassed, NEWEST_NODE, OLDEST_NODE, runInWorkerd, tool } from './support.ts';
 
 const QUIET = { DENO_NO_UPDATE_CHECK: '1', DO_NOT_TRACK: '1' };
 
 describe.each([
   [`Node ${process.versions.node}`, [process.execPath]],
-  ['the newest Node', [tool('node')]],
+  ['the oldest Node', [OLDEST_NODE]],
+  ['the newest Node', [NEWEST_NODE]],
   ['Bun', [tool('bun'), '--no-install']],
   ['Deno, with no permissions', [tool('deno'), 'run', '--no-remote']],
 ])('%s', (_, command) => {

@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build } from 'rolldown';
 import { KNOWN_INPUTS } from '../../../bench/suite/known-answers.ts';
+import { installDependencies } from '../../../scripts/dependencies.js';
 import { modelHybrid } from '../../model/hybrid.ts';
 import { modelKem } from '../../model/kem.ts';
 import { encode, fromPositions, invert } from '../../model/ring.ts';
@@ -28,6 +29,7 @@ function expectedValues() {
 }
 
 export default async function setup({ provide }) {
+  installDependencies(join(ROOT, 'tests/package/hosts/tools'));
   const folder = mkdtempSync(join(tmpdir(), 'bike-wasm-hosts-'));
   const tarball = pack(folder);
   const app = install(folder, tarball);

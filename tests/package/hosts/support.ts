@@ -2,6 +2,7 @@
 import { readdirSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import * as esbuild from 'esbuild';
 import { createLogger } from 'vite';
 import { expect, inject } from 'vitest';
 import { ROOT, run } from '../../support/package.ts';
@@ -10,8 +11,10 @@ export const APP = inject('app');
 
 const TOOLS = join(ROOT, 'tests/package/hosts/tools');
 
-/** By path: on the PATH, the newest Node would take the place of the one under test. */
+/** By path: on the PATH, these would take the place of the Node and the npm under test. */
 export const tool = (name: string) => join(TOOLS, 'node_modules/.bin', name);
+export const OLDEST_NODE = join(TOOLS, 'node_modules/oldest-node/bin/node');
+export const NEWEST_NODE = join(TOOLS, 'node_modules/node/bin/node');
 export const requireTool = createRequire(join(TOOLS, 'package.json'));
 
 const CHECK_COUNT = 7;
@@ -39,7 +42,7 @@ export function viteOptions(root: string) {
 /** Bundles a script as Wrangler does, runs its `test` export in workerd, and returns its output. */
 export async function runInWorkerd(script: string, compatibilityDate: string) {
   const outdir = join(APP, `${script}-${compatibilityDate}`);
-  const { warnings } = await requireTool('esbuild').build({
+  const { warnings } = await esbuild.build({
     entryPoints: { main: join(APP, script) },
     outdir,
     bundle: true,
