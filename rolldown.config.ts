@@ -1,7 +1,16 @@
 // Bundles each entry point into dist/js. Few files matter: each one adds to the cold start.
-import { defineConfig } from 'rolldown';
+import { defineConfig, type Plugin } from 'rolldown';
 import { bundledAddon } from './scripts/bundled-addon.ts';
 import { bundledLicences } from './scripts/bundled-licences.ts';
+
+// A source map holds each source in full, and the binaries' base64 is of no use in one.
+const unmappedBinaries: Plugin = {
+  name: 'unmapped-binaries',
+  transform: {
+    filter: { id: /\.base64\.ts$/ },
+    handler: (code) => ({ code, map: { mappings: '' } }),
+  },
+};
 
 const library = defineConfig({
   input: {
@@ -13,18 +22,25 @@ const library = defineConfig({
   // The libraries of the hybrid and the lab are bundled: without a bundler, a page would need an
   // import map to find them, and a worker cannot have one.
   resolve: { mainFields: ['module', 'main'] },
-  plugins: [bundledLicences()],
+  plugins: [bundledLicences(), unmappedBinaries],
   preserveEntrySignatures: 'strict',
   transform: { target: 'es2022' },
-  output: { dir: 'dist/js', cleanDir: true, comments: false, chunkFileNames: '[name].js' },
+  output: {
+    dir: 'dist/js',
+    cleanDir: true,
+    comments: false,
+    chunkFileNames: '[name].js',
+    // In files of their own, which an import does not read.
+    sourcemap: true,
+  },
 });
 
-// The command imports the package by its name. Its plotting libraries are bundled into a chunk that
-// loads on demand: as dependencies they would add sixty packages to every install of the KEM.
+// The command imports the package by its name. Its libraries are bundled, so that a user of the KEM
+// installs none of them. Those that plot are in a chunk that loads on demand.
 const command = defineConfig({
   input: { 'bike-wasm': 'cli/main.ts' },
   platform: 'node',
-  external: [/^bike-wasm($|\/)/, 'commander', 'canvas'],
+  external: [/^bike-wasm($|\/)/, 'canvas'],
   plugins: [bundledAddon(), bundledLicences()],
   output: { dir: 'dist/cli', cleanDir: true, comments: false, chunkFileNames: '[name].js' },
 });
@@ -46,4 +62,18 @@ const workerd = defineConfig({
   output: { ...library.output, dir: 'dist/workerd' },
 });
 
-export default [library, workerd, command];
+// For hosts whose `require` cannot load an ES module: Jest, and Node before 20.19 and 22.12. The
+// conditions `module` and `module-sync` keep the others on dist/js. It can go once Jest can, unasked.
+const commonJs = defineConfig({
+  ...library,
+  output: {
+    ...library.output,
+    dir: 'dist/cjs',
+    format: 'cjs',
+    dynamicImportInCjs: false,
+    entryFileNames: '[name].cjs',
+    chunkFileNames: '[name].cjs',
+  },
+});
+
+export default [library, workerd, commonJs, command];
