@@ -18,9 +18,16 @@ set -euo pipefail
 
 index=${SLURM_ARRAY_TASK_ID:?submit this with sbatch --array=1-N}
 
+# Only an array of 1 to N tells how many shards there are.
+count=${SLURM_ARRAY_TASK_COUNT:-}
+if [[ -z ${SHARDS:-} && (${SLURM_ARRAY_TASK_MIN:-} != 1 || ${SLURM_ARRAY_TASK_MAX:-} != "$count") ]]; then
+  echo "the array is not 1-N, so set SHARDS to the number of shards in the whole run" >&2
+  exit 2
+fi
+
 # With exec, Slurm's SIGTERM reaches the simulator, which then saves before it ends.
 exec "${BIKE_WASM:-bike-wasm}" dfr "$@" \
-  --shard "$index/${SHARDS:-$SLURM_ARRAY_TASK_COUNT}" \
+  --shard "$index/${SHARDS:-$count}" \
   --jobs "${SLURM_CPUS_PER_TASK:-1}" \
   --checkpoint-seconds 60 \
   --out "part$index.json"

@@ -3,19 +3,20 @@ import { constants } from 'node:os';
 import {
   DECODERS,
   type FailureRateOptions,
-  type FailureRateProgress,
   type FailureRates,
   loadLab,
-  type ScheduleStep,
+  MAX_R,
   type Shard,
 } from 'bike-wasm/lab';
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { checkpoints } from '../support/checkpoints.ts';
 import { Failure } from '../support/failure.ts';
-import { holdsSomething, readJson, replaceFile } from '../support/files.ts';
-import { grouped, toJson } from '../support/print.ts';
+import { readJson } from '../support/files.ts';
+import { grouped } from '../support/print.ts';
 import { progressLine } from '../support/progress.ts';
-import { addReportOptions, type ReportOptions, report } from '../support/report.ts';
-import { levelOption, number, numberFrom, numbers } from '../support/values.ts';
+import { addReportOptions, claimOutputs, type ReportOptions } from '../support/report.ts';
+import { readSchedule } from '../support/schedule.ts';
+import { levelOption, number, numberFrom, numbersUpTo } from '../support/values.ts';
 
 type DfrOptions = FailureRateOptions &
   ReportOptions & { schedule?: string; checkpointSeconds: number; quiet?: true };
@@ -36,61 +37,62 @@ function thresholds(text: string): unknown {
   }
 }
 
-/** Saves at once, so that a bad path fails early; then every so often, and when told to. */
-function checkpoints(path: string | undefined, seconds: number) {
-  let [saved, latest]: [number, FailureRateProgress?] = [Number.NEGATIVE_INFINITY];
-  function save(): void {
-    if (path !== undefined && latest) replaceFile(path, toJson(latest.result));
-    saved = performance.now();
+function stopOnSignals(controller: AbortController): void {
+  // Node undoes nohup's ignoring of SIGHUP, so a hang-up is ignored here whenever the run has no
+  // terminal to lose. Under nohup it never has one.
+  const hasTerminal = process.stdout.isTTY || process.stderr.isTTY;
+  for (const name of STOP_SIGNALS) {
+    process.on(name, () => {
+      if (name !== 'SIGHUP' || hasTerminal) controller.abort(name);
+    });
   }
-  return {
-    save,
-    done: () => latest?.done ?? 0,
-    note(progress: FailureRateProgress): void {
-      latest = progress;
-      if (performance.now() - saved >= 1000 * seconds) save();
-    },
-  };
+}
+
+function stopped(signal: (typeof STOP_SIGNALS)[number], trials: number, out?: string): Failure {
+  const next = out
+    ? `the same command resumes from ${out}`
+    : 'with --out they would have been kept';
+  return new Failure(
+    128 + constants.signals[signal],
+    `stopped after ${grouped(trials)} trials; ${next}`,
+  );
 }
 
 async function dfr(all: DfrOptions): Promise<void> {
   const { json, csv, plot, out, schedule, checkpointSeconds, quiet, ...options } = all;
-  if (schedule !== undefined) options.decoder = readJson<ScheduleStep[]>(schedule);
-  if (out !== undefined && holdsSomething(out)) {
-    options.resume = readJson<FailureRates>(out);
-  }
   const lab = await loadLab();
-  const [checkpoint, line] = [checkpoints(out, checkpointSeconds), progressLine()];
+  if (schedule !== undefined) options.decoder = readSchedule(lab, schedule);
   const controller = new AbortController();
-  for (const name of STOP_SIGNALS) process.on(name, () => controller.abort(name));
+  stopOnSignals(controller);
+  const { file, report } = await claimOutputs(all);
+  if (file?.holdsSomething) options.resume = readJson<FailureRates>(file.name);
 
+  const saves = file && checkpoints(file, checkpointSeconds, (error) => controller.abort(error));
+  const line = progressLine();
+  let done = 0;
+  let result: FailureRates | undefined;
   try {
-    const result = await lab
-      .failureRates({
-        ...options,
-        resumeName: out,
-        signal: controller.signal,
-        onProgress(progress) {
-          checkpoint.note(progress);
-          if (!quiet) line.show(progress);
-        },
-      })
-      .finally(line.clear);
-    await report(result, all);
+    result = await lab.failureRates({
+      ...options,
+      resumeName: out,
+      signal: controller.signal,
+      onProgress(progress) {
+        done = progress.done;
+        saves?.note(progress.result);
+        if (!quiet) line.show(progress);
+      },
+    });
   } catch (error) {
-    const name = STOP_SIGNALS.find((candidate) => candidate === error);
-    if (!name) throw error;
-    const next =
-      out === undefined
-        ? 'with --out they would have been kept'
-        : `the same command resumes from ${out}`;
-    throw new Failure(
-      128 + constants.signals[name],
-      `stopped after ${grouped(checkpoint.done())} trials; ${next}`,
-    );
+    const signal = STOP_SIGNALS.find((candidate) => candidate === error);
+    throw signal ? stopped(signal, done, out) : error;
   } finally {
-    // After the report, so that a full disk loses nothing; and whatever ended the run.
-    checkpoint.save();
+    line.clear();
+    // A finished result is reported even if it cannot be saved.
+    try {
+      await saves?.finish();
+    } finally {
+      if (result) await report(result);
+    }
   }
 }
 
@@ -103,8 +105,12 @@ export function addDfr(program: Command): void {
         'The counts depend on the seed, and not on --jobs or --shard.',
     )
     .optionsGroup('Experiment:')
-    .requiredOption('--r <primes...>', 'one block length or several', numbers)
-    .option('--trials <counts...>', 'one count for all r, or one for each (100000)', numbers)
+    .requiredOption('--r <primes...>', 'one block length or several', numbersUpTo(MAX_R))
+    .option(
+      '--trials <counts...>',
+      'one count for all r, or one for each (100000)',
+      numbersUpTo(Infinity),
+    )
     .addOption(levelOption('whose d and t are the defaults (1)'))
     .option('--d <weight>', 'of each half of the key (71)', number)
     .option('--t <weight>', 'of the error (134)', number)

@@ -2,11 +2,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import { BikeError, type FailureRates, type MergeOptions, mergeFailureRates } from 'bike-wasm/lab';
 import type { Command } from 'commander';
-import { gapsIn } from '../../bindings/lab/failure-rates/ranges.ts';
 import { Failure, REFUSED, WRONG_CALL } from '../support/failure.ts';
-import { holdsSomething, readJson, replaceFile } from '../support/files.ts';
-import { toJson } from '../support/print.ts';
-import { addReportOptions, type ReportOptions, report } from '../support/report.ts';
+import { readJson } from '../support/files.ts';
+import type { OutputFile } from '../support/output-file.ts';
+import { toJson, warn } from '../support/print.ts';
+import { addReportOptions, claimOutputs, type ReportOptions } from '../support/report.ts';
 
 export function mergeFiles(names: string[], options: MergeOptions): FailureRates {
   try {
@@ -17,32 +17,35 @@ export function mergeFiles(names: string[], options: MergeOptions): FailureRates
 }
 
 /** An existing file is replaced only by a result that holds all its trials. */
-function save(path: string, result: FailureRates): void {
-  if (holdsSomething(path)) {
-    const old = mergeFiles([path], { onMissing() {} });
+async function save(file: OutputFile, result: FailureRates): Promise<void> {
+  if (file.holdsSomething) {
+    const old = mergeFiles([file.name], { onMissing() {} });
     const kept = old.points.every(({ r, ranges }) => {
       const merged = result.points.find((point) => point.r === r)?.ranges ?? [];
-      return ranges.every((range) => gapsIn(range, merged).length === 0);
+      return ranges.every(([from, to]) =>
+        merged.some(([start, end]) => start <= from && to <= end),
+      );
     });
     if (!kept || !isDeepStrictEqual(old.experiment, result.experiment)) {
       throw new Failure(
         WRONG_CALL,
-        `${path} holds trials that this merge lacks; choose another --out`,
+        `${file.name} holds trials that this merge lacks; choose another --out`,
       );
     }
   }
-  replaceFile(path, toJson(result));
+  await file.replace(toJson(result));
 }
 
 async function merge(names: string[], options: ReportOptions & { partial?: true }) {
-  const { confidence, targetBits, partial, out } = options;
+  const { confidence, targetBits, partial } = options;
+  const { file, report } = await claimOutputs(options);
   function onMissing(message: string): void {
     if (!partial) throw new Failure(REFUSED, `${message} (--partial merges what there is)`);
-    console.error(`bike-wasm: ${message}`);
+    warn(message);
   }
   const result = mergeFiles(names, { confidence, targetBits, onMissing });
-  if (out !== undefined) save(out, result);
-  await report(result, options);
+  if (file) await save(file, result);
+  await report(result);
 }
 
 export function addMerge(program: Command): void {

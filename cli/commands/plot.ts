@@ -1,6 +1,6 @@
 /** `bike-wasm plot`: draws several results side by side. */
 import type { Command } from 'commander';
-import { checkPlotFile, writePlot } from '../support/report.ts';
+import { claimPlot } from '../support/report.ts';
 import { mergeFiles } from './merge.ts';
 
 export function addPlot(program: Command): void {
@@ -12,12 +12,9 @@ export function addPlot(program: Command): void {
     )
     .argument('<files...>', 'what dfr --out or merge --out wrote')
     .requiredOption('--out <file.svg>', 'where to save the picture')
-    .action((names: string[], { out }: { out: string }) => {
-      checkPlotFile('--out', out);
+    .action(async (names: string[], { out }: { out: string }) => {
+      const draw = await claimPlot('--out', out);
       // A merge of one file checks it, and works its statistics out afresh.
-      return writePlot(
-        out,
-        names.map((name) => mergeFiles([name], { onMissing() {} })),
-      );
+      await draw(names.map((name) => mergeFiles([name], { onMissing() {} })));
     });
 }

@@ -2,19 +2,27 @@
 import * as Plot from '@observablehq/plot';
 import { type FailureRates, PAPER_LINES } from 'bike-wasm/lab';
 import { parseHTML } from 'linkedom';
-import { describeDecoder } from '../../bindings/lab/failure-rates/describe.ts';
+import { titleOf } from './tables.ts';
 
 /** Okabe and Ito's blue and vermilion, which colour-blind readers can tell apart. */
 const [OURS, PAPERS] = ['#0072b2', '#d55e00'];
 const DASHES = { 'best-linear-fit': 'none', 'two-large-r': '6 4' };
 const PANEL = { width: 440, height: 320 };
 const COLUMNS = 2;
+/** A title's font size and line spacing, and the widest that its letters are on average, in pixels. */
+const TITLE = { size: 12, line: 15, letter: 7.5 };
+
+/** Breaks a title into lines that fit a panel: at a space if it can, and else after a comma. */
+function titleLines(result: FailureRates, width: number): string[] {
+  const most = Math.floor(width / TITLE.letter);
+  const line = new RegExp(`\\S.{0,${most}}(?= |$)|\\S.{0,${most}},|\\S.{0,${most}}`, 'g');
+  return titleOf(result).match(line) ?? [];
+}
 
 function linesOf({ experiment, extrapolations, targetBits }: FailureRates) {
-  const { decoder, steps, d, t, run, near, thresholds, maskedThreshold, gap } = experiment;
-  const changed = [run, near, thresholds, maskedThreshold, gap].some(
-    (value) => value !== undefined,
-  );
+  // Any further setting makes it another experiment than the paper's.
+  const { decoder, steps, iterations, d, t, seed, ...settings } = experiment;
+  const changed = Object.keys(settings).length > 0;
   const paper = PAPER_LINES.filter((row) => row.decoder === decoder && row.steps === steps);
   const published = (changed || d !== 71 || t !== 134 ? [] : paper).flatMap((row) => [
     { ...row.bestLinearFit, method: 'best-linear-fit' as const },
@@ -48,11 +56,10 @@ function extentOf(results: FailureRates[]) {
 }
 
 function marksOf(result: FailureRates, panel: object, { x, decades }: ReturnType<typeof extentOf>) {
-  const { points, experiment, confidence } = result;
+  const { points, confidence } = result;
   const failed = points.filter(({ failures }) => failures > 0);
   const bounded = points.filter(({ failures, trials }) => failures === 0 && trials > 0);
   const lines = linesOf(result);
-  const title = `${describeDecoder(experiment)}; d = ${experiment.d}, t = ${experiment.t}`;
   const keyRow = (i: number) =>
     ({ ...panel, frameAnchor: 'bottom-left', dy: -12 - 15 * i }) as const;
   const key = [
@@ -92,7 +99,6 @@ function marksOf(result: FailureRates, panel: object, { x, decades }: ReturnType
       stroke: OURS,
       symbol: 'triangle',
     }),
-    Plot.text([title], { ...panel, frameAnchor: 'top-right', dx: -8, dy: 8, fontWeight: 'bold' }),
     ...key.flatMap(([fill, sign, label], i) => [
       Plot.text([sign], { ...keyRow(i), dx: 24, fill, textAnchor: 'middle', fontWeight: 'bold' }),
       Plot.text([label], {
@@ -112,15 +118,20 @@ export function drawChart(results: FailureRates[]): string {
   const columns = Math.min(results.length, COLUMNS);
   const rows = Math.ceil(results.length / COLUMNS);
   const scale = results.length === 1 ? 1.5 : 1;
+  const titles = results.map((result) => titleLines(result, scale * PANEL.width));
+  const heading = TITLE.line * Math.max(...titles.map((lines) => lines.length)) + 20;
+  const rowHeight = scale * PANEL.height + heading;
+  const panel = (i: number) => ({ fx: () => i % COLUMNS, fy: () => Math.floor(i / COLUMNS) });
   const svg = Plot.plot({
     document: parseHTML('<html></html>').document,
     width: scale * columns * PANEL.width + 70,
-    height: scale * rows * PANEL.height + 70,
+    height: rows * rowHeight + 44,
     margin: 20,
     marginLeft: 56,
-    marginTop: 32,
+    marginTop: heading,
     marginBottom: 44,
     ariaLabel: 'Decoding failure rate against the block length r',
+    ariaDescription: results.map(titleOf).join('. '),
     x: {
       domain: extent.x,
       label: 'Block length r (lines are extrapolations)',
@@ -134,14 +145,24 @@ export function drawChart(results: FailureRates[]): string {
       ticks: Array.from({ length: extent.decades + 1 }, (_, i) => 10 ** -i),
       tickFormat: '.0e',
       label: 'Failure rate',
+      labelAnchor: 'center',
       grid: true,
     },
     fx: { axis: null, padding: 0.05 },
-    fy: { axis: null, padding: 0.05 },
+    fy: { axis: null, paddingInner: heading / rowHeight, paddingOuter: 0 },
     marks: [
       Plot.frame({ stroke: '#999' }),
-      results.map((result, i) =>
-        marksOf(result, { fx: () => i % COLUMNS, fy: () => Math.floor(i / COLUMNS) }, extent),
+      results.map((result, i) => marksOf(result, panel(i), extent)),
+      titles.map((lines, i) =>
+        Plot.text([lines.join('\n')], {
+          ...panel(i),
+          frameAnchor: 'top-left',
+          lineAnchor: 'bottom',
+          dy: -8,
+          fontSize: TITLE.size,
+          lineHeight: TITLE.line / TITLE.size,
+          fontWeight: 'bold',
+        }),
       ),
     ],
   });

@@ -14,3 +14,18 @@ export class Failure extends Error {
     this.status = status;
   }
 }
+
+/** Words an error of the system, such as "cannot read a.json (ENOENT: no such file or directory)". */
+export function cannot(verb: string, path: string, error: unknown): Failure {
+  if (error instanceof Failure) return error;
+  const [reason] = (error as Error).message.split(/, |\n/);
+  return new Failure(WRONG_CALL, `cannot ${verb} ${path} (${reason})`);
+}
+
+export function attempt<T>(verb: string, path: string, action: () => T): T {
+  try {
+    return action();
+  } catch (error) {
+    throw cannot(verb, path, error);
+  }
+}

@@ -1,4 +1,6 @@
-/** Text for terminals. */
+/** Text for terminals, and the streams that it goes to. */
+import { createWriteStream, fstatSync } from 'node:fs';
+import type { Writable } from 'node:stream';
 
 /** A list of numbers stays on one line. */
 export const toJson = (value: unknown) =>
@@ -13,4 +15,14 @@ export function toTable(rows: string[][], left: number[] = []): string {
 
 export const grouped = (count: number) => Math.round(count).toLocaleString('en');
 
-export const print = (text: string) => void process.stdout.write(text);
+/**
+ * When `process.stdout` is a file, it silently drops whatever a nearly full disk does not take. A
+ * file stream reports that. This can go when the test under `ulimit -f` passes without it.
+ */
+export const stdout: Writable = fstatSync(1).isFile()
+  ? createWriteStream('', { fd: 1, autoClose: false })
+  : process.stdout;
+
+export const print = (text: string) => void stdout.write(text);
+
+export const warn = (message: string) => void process.stderr.write(`bike-wasm: ${message}\n`);

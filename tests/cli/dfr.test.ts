@@ -5,9 +5,10 @@ import { setTimeout } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { parseHTML } from 'linkedom';
 import { expect, test, vi } from 'vitest';
+import { describeExperiment } from '../../bindings/lab/index.ts';
 import { lab } from '../lab/support.ts';
 import { ROOT } from '../support/package.ts';
-import { COMMAND, cli, cliJson, folder, read, start, write } from './support.ts';
+import { COMMAND, cli, cliJson, folder, HAS_SHELL, read, shell, start, write } from './support.ts';
 
 const RUN = '--r 587,613 653 --d 15 --t 25 --seed 7';
 const OPTIONS = { r: [587, 613, 653], d: 15, t: 25, seed: 7 };
@@ -31,6 +32,52 @@ test('a schedule from a file is the decoder that it spells out', async () => {
   write('steps.json', JSON.stringify(lab.schedule({ r: 587, d: 15, t: 25 })));
   const { points } = await cliJson(`dfr ${RUN} --trials 2000 --schedule steps.json`);
   expect(points).toEqual(whole.points);
+});
+
+test.concurrent.each([
+  ['[{"kind":"flip","threshold":9},{"kind":"flop","threshold":9}]', /, step 2: kind must be/],
+  ['[{"kind":"flip","threshold":{"rule":"line"}}]', /, step 1: slope must be/],
+  ['[{"kind":"flip","threshold":9},null]', /, step 2: /],
+  ['[]', /: the number of steps must be/],
+  ['"bgf"', / must hold a list of steps/],
+  ['flip,9\nflip,8', / is not JSON/],
+])('the schedule %s is refused in one line that names its file', async (text, message) => {
+  const name = `schedule-${text.length}.json`;
+  write(name, text);
+  const stderr = expect.stringMatching(new RegExp(`^bike-wasm: ${name}${message.source}.*\n$`));
+  expect(await cli(`dfr ${RUN} --schedule ${name}`)).toEqual({ status: 1, stdout: '', stderr });
+});
+
+test('the text, the CSV and the plot name every setting, also one that is new', async () => {
+  const settings = { thresholds: [11, 10], run: 3, near: 'codeword', overlap: 2 };
+  const result = await lab.failureRates({
+    ...OPTIONS,
+    ...settings,
+    trials: 20,
+    shard: { index: 1, count: 2 },
+  });
+  write(
+    'special.json',
+    JSON.stringify({ ...result, experiment: { ...result.experiment, novel: 5 } }),
+  );
+  const title =
+    'bgf (thresholds [11,10]), 7 steps; d = 15, t = 25, seed 7; weak keys: h0 has a run of 3; ' +
+    'errors near a codeword; overlap 2; novel 5; incomplete';
+  const [text, csv] = await Promise.all(
+    ['--plot special.svg', '--csv'].map((flag) => cli(`merge --partial special.json ${flag}`)),
+  );
+  expect(text.stdout.split('\n')[0]).toBe(title);
+  const rows = csv.stdout.trim().split('\n').slice(1);
+  expect(rows.map((row) => row.endsWith(`,0.95,"${title}"`))).toEqual([true, true, true]);
+  const lines = [...parseHTML(read('special.svg')).document.querySelectorAll('tspan')];
+  expect(lines.map((line) => line.textContent).join(' ')).toBe(title);
+});
+
+test('schedules that differ in one threshold are described differently', () => {
+  const [a, b] = [9, 10].map((threshold) =>
+    describeExperiment({ ...whole.experiment, decoder: [{ kind: 'flip', threshold }] }),
+  );
+  expect(a).not.toBe(b);
 });
 
 test('the table, the CSV and the plot show the counts', async () => {
@@ -99,33 +146,59 @@ test.each([
   expect(read('taken.json')).toBe(text);
 });
 
-test("the Slurm script's parts merge into the whole, and merge names what is wrong", async () => {
-  chmodSync(COMMAND, 0o755);
-  const script = join(ROOT, 'examples/failure-rates.sbatch');
-  const task = (index: number) =>
-    promisify(execFile)('bash', [script, ...`${RUN} --trials 2000`.split(' ')], {
-      cwd: folder,
-      env: { ...process.env, BIKE_WASM: COMMAND, SLURM_ARRAY_TASK_ID: `${index}`, SHARDS: '3' },
-    });
-  await Promise.all([1, 2, 3].map(task));
-  expect(await cliJson('merge part3.json part1.json part2.json --out all.json')).toEqual(whole);
-  expect(JSON.parse(read('all.json'))).toEqual(whole);
-
-  const outcomes = await Promise.all(
-    ['part1.json part3.json', 'part1.json part3.json --partial', 'all.json part2.json'].map(
-      (line) => cli(`merge ${line}`),
-    ),
-  );
-  expect(outcomes).toMatchObject([
-    { status: 1, stdout: '', stderr: expect.stringContaining('missing shards: 2 of 3') },
-    {
-      status: 0,
-      stdout: expect.stringContaining('incomplete'),
-      stderr: expect.stringContaining('2 of 3'),
+if (HAS_SHELL) {
+  test.concurrent.each([
+    ['1-4', 1, 4, 4, '', '3/4'],
+    ['3,7-9', 3, 9, 4, '64', '3/64'],
+    ['3,7-9', 3, 9, 4, '', undefined],
+    ['0-3', 0, 3, 4, '', undefined],
+    ['1-7:2', 1, 7, 4, '', undefined],
+    ['3', 3, 3, 1, '', undefined],
+  ])(
+    'task 3 of the Slurm array %s (%i to %i, %i tasks) with SHARDS=%s is shard %s',
+    async (...row) => {
+      const [, min, max, count, shards, shard] = row;
+      const array = Object.entries({ ID: 3, MIN: min, MAX: max, COUNT: count });
+      const variables = array.map(([name, value]) => `SLURM_ARRAY_TASK_${name}=${value}`).join(' ');
+      const script = join(ROOT, 'examples/failure-rates.sbatch');
+      expect(
+        await shell(`${variables} SHARDS=${shards} BIKE_WASM=echo bash "${script}"`).ended,
+      ).toMatchObject(
+        shard
+          ? { status: 0, stdout: expect.stringContaining(`--shard ${shard} `) }
+          : { status: 2, stdout: '', stderr: expect.stringContaining('set SHARDS') },
+      );
     },
-    { status: 1, stderr: expect.stringContaining('all.json and part2.json overlap') },
-  ]);
-});
+  );
+
+  test("the Slurm script's parts merge into the whole, and merge names what is wrong", async () => {
+    chmodSync(COMMAND, 0o755);
+    const script = join(ROOT, 'examples/failure-rates.sbatch');
+    const task = (index: number) =>
+      promisify(execFile)('bash', [script, ...`${RUN} --trials 2000`.split(' ')], {
+        cwd: folder,
+        env: { ...process.env, BIKE_WASM: COMMAND, SLURM_ARRAY_TASK_ID: `${index}`, SHARDS: '3' },
+      });
+    await Promise.all([1, 2, 3].map(task));
+    expect(await cliJson('merge part3.json part1.json part2.json --out all.json')).toEqual(whole);
+    expect(JSON.parse(read('all.json'))).toEqual(whole);
+
+    const outcomes = await Promise.all(
+      ['part1.json part3.json', 'part1.json part3.json --partial', 'all.json part2.json'].map(
+        (line) => cli(`merge ${line}`),
+      ),
+    );
+    expect(outcomes).toMatchObject([
+      { status: 1, stdout: '', stderr: expect.stringContaining('missing shards: 2 of 3') },
+      {
+        status: 0,
+        stdout: expect.stringContaining('incomplete'),
+        stderr: expect.stringContaining('2 of 3'),
+      },
+      { status: 1, stderr: expect.stringContaining('all.json and part2.json overlap') },
+    ]);
+  });
+}
 
 test('a shard is resumed only as that shard, and merge replaces no trials that it lacks', async () => {
   await Promise.all(
