@@ -1,9 +1,10 @@
 // The model judges the product, so it is itself checked against outside answers.
 import { describe, expect, test } from 'vitest';
-import { fromHex, toHex } from '../support/bytes.ts';
+import { fromHex } from '../support/bytes.ts';
 import { effort } from '../support/effort.ts';
+import { exchangeInputs, forgedCiphertexts, outsideAnswers } from '../support/outside-answers.ts';
 import { SETS } from '../support/sets.ts';
-import { readVectors, vectorName } from '../support/vectors.ts';
+import { fingerprint } from '../support/vectors.ts';
 import { modelKem } from './kem.ts';
 import { fromPositions, invert, kSquare, multiply, toPositions, weight } from './ring.ts';
 
@@ -25,29 +26,29 @@ test('k-squaring is k squarings', () => {
 
 describe.each(SETS.filter(({ level }) => level <= effort(1, 5)))('$version level $level', (set) => {
   const model = modelKem(set.level, set.version);
+  const known = outsideAnswers(set);
 
-  test('gives the known answers and decoder traces', (context) => {
-    const { cases } = readVectors(context, vectorName('kat', set));
-    for (const known of effort([cases[0], cases.at(-1)], cases)) {
-      const key = model.keygen(fromHex(known.keygen_random));
-      const sent = model.encapsulate(key.publicKey, fromHex(known.encaps_random).slice(0, 32));
+  test('gives the known answers and decoder traces', () => {
+    const [exchanges, decodings] = [[], []];
+    for (const { seed, message } of exchangeInputs(set)) {
+      const key = model.keygen(seed);
+      const sent = model.encapsulate(key.publicKey, message);
       const { sharedSecret, decoding } = model.decapsulate(sent.ciphertext, key);
-      const parts = [key.publicKey, model.store(key), sent.ciphertext, sent.sharedSecret];
-      expect(parts.map(toHex)).toEqual([known.pk, known.sk, known.ct, known.ss]);
-      expect(toHex(sharedSecret)).toBe(known.ss);
-      expect(decoding.trace).toEqual(known.trace);
-      expect(toPositions(decoding.error)).toEqual(known.error.toSorted((a, b) => a - b));
+      expect(sharedSecret).toEqual(sent.sharedSecret);
+      exchanges.push([key.publicKey, model.store(key), sent.ciphertext, sharedSecret]);
+      decodings.push([decoding.trace, toPositions(decoding.error)]);
     }
+    expect(fingerprint(exchanges)).toBe(known.exchanges);
+    expect(fingerprint(decodings)).toBe(known.decodings);
   });
 
-  test('follows the known traces where decoding is hard', (context) => {
-    const { keys, cases } = readVectors(context, vectorName('decaps', set));
-    const key = model.keygen(fromHex(keys[0].keygen_random));
-    const hard = cases.filter(({ name }) => /^(heavy|near-codeword)/.test(name));
-    expect(hard).toHaveLength(6);
-    for (const known of hard) {
-      const { sharedSecret, decoding } = model.decapsulate(fromHex(known.ct), key);
-      expect([toHex(sharedSecret), decoding.trace], known.name).toEqual([known.ss, known.trace]);
-    }
+  test('answers forgeries as the peers do', () => {
+    const key = model.keygen(fromHex(known.keySeed));
+    const { ciphertext } = model.encapsulate(key.publicKey, fromHex(known.message));
+    const answers = Object.values(forgedCiphertexts(set, ciphertext)).map((forged) => [
+      forged,
+      model.decapsulate(forged, key).sharedSecret,
+    ]);
+    expect(fingerprint(answers)).toBe(known.forgeries);
   });
 });
