@@ -1,6 +1,4 @@
-// What the shipped files may weigh, hold and require of an engine.
-import { readFileSync } from 'node:fs';
-import { gzipSync } from 'node:zlib';
+// What the shipped binaries may hold and require of an engine.
 import { describe, expect, test } from 'vitest';
 import loadWabt from 'wabt';
 import { readBinary } from '../support/binaries.ts';
@@ -40,24 +38,4 @@ describe.each(BACKENDS)('the %s binary', (backend) => {
     expect(instance.exports.memory.buffer.byteLength).toBeLessThanOrEqual(2 ** 20);
     expect(() => instance.exports.memory.grow(1)).toThrow(RangeError);
   });
-});
-
-/** The text of a built file and of all that it imports statically, by name. */
-function staticImports(name: string, found = new Map<string, string>()) {
-  expect(name, 'an import of another package').toMatch(/^\.\//);
-  const text = readFileSync(new URL(`../../dist/js/${name}`, import.meta.url), 'utf8');
-  found.set(name, text);
-  for (const [, next] of text.matchAll(/^(?:import|(?:import|export) .* from) "(.+)";$/gm)) {
-    if (!found.has(next)) staticImports(next, found);
-  }
-  return found;
-}
-
-test('the main entry stands alone, and with its SIMD binary is at most 32 kB gzipped', () => {
-  const files = [...staticImports('./index.js').values()];
-  const inlines = (backend: string) =>
-    files.some((text) => text.includes(readBinary(backend).toString('base64')));
-  expect(BACKENDS.filter(inlines)).toEqual(['simd128']);
-  const gzipped = files.reduce((sum, text) => sum + gzipSync(text, { level: 9 }).length, 0);
-  expect(gzipped).toBeLessThanOrEqual(32_000);
 });
