@@ -2,7 +2,12 @@
 import { LEVELS } from 'bike-wasm';
 import { SCHEMES } from 'bike-wasm/lab';
 import { type Command, Option } from 'commander';
-import { checkRecords, type KatVerdict } from '../kat/check.ts';
+import {
+  checkRecords,
+  type KatDifference,
+  type KatVerdict,
+  RECORDS_SAMPLED,
+} from '../kat/check.ts';
 import { KatSyntaxError, parseKatFile } from '../kat/parse.ts';
 import { formatKatFile, type KatRecord, standardSeeds } from '../kat/records.ts';
 import { type KatSubject, KEY_LAYOUTS, loadSubjects } from '../kat/subjects.ts';
@@ -59,18 +64,34 @@ function readRecords(path: string): KatRecord[] {
   }
 }
 
-function describe({ subject, recognized, difference }: KatVerdict, records: number): string {
-  const { name, version, level, layout } = subject;
-  const what = `${name} (version ${version}, level ${level}, ${layout} secret-key layout)`;
-  if (!difference)
-    return `${records} ${records === 1 ? 'record matches' : 'records match'} ${what}`;
-  const { count, field, offset, expectedBytes, foundBytes } = difference;
-  const how =
-    foundBytes === expectedBytes
-      ? `from byte ${offset}`
-      : `with ${foundBytes} bytes for ${expectedBytes}`;
-  const lead = recognized ? `it holds ${what}, but` : `no scheme matches. Against ${what},`;
-  return `${lead} count ${count} differs in ${field}, ${how}`;
+function describeDifference({ field, offset, expectedBytes, foundBytes }: KatDifference): string {
+  return foundBytes === expectedBytes
+    ? `differs in ${field}, from byte ${offset}`
+    : `differs in ${field}, with ${foundBytes} bytes for ${expectedBytes}`;
+}
+
+function describe(verdict: KatVerdict, records: number): string {
+  if (verdict.recognized) {
+    const { subject, difference } = verdict;
+    const { name, version, level, layout } = subject;
+    const what = `${name} (version ${version}, level ${level}, ${layout} secret-key layout)`;
+    if (!difference)
+      return `${records} ${records === 1 ? 'record matches' : 'records match'} ${what}`;
+    return `it holds ${what}, but count ${difference.count} ${describeDifference(difference)}`;
+  }
+  const tried =
+    records > RECORDS_SAMPLED ? `any of its first ${RECORDS_SAMPLED} records` : 'a whole record';
+  if (!verdict.nearest) return `no scheme matches ${tried}`;
+  const { subject, agreeing, difference } = verdict.nearest;
+  const shared = `Count ${difference.count} has the ${new Intl.ListFormat('en').format(agreeing)} of ${subject.name}`;
+  return `no scheme matches ${tried}. ${shared}, but ${describeDifference(difference)}`;
+}
+
+/** The verdict for programs. A subject's `record` is a function, which JSON leaves out. */
+function summarize(verdict: KatVerdict, records: number) {
+  if (!verdict.recognized) return { matches: false, records, ...verdict };
+  const { subject, difference } = verdict;
+  return { matches: !difference, records, recognized: true, ...subject, difference };
 }
 
 function check(subjects: KatSubject[], path: string, options: KatOptions): void {
@@ -78,15 +99,9 @@ function check(subjects: KatSubject[], path: string, options: KatOptions): void 
   const candidates = select(subjects, options);
   const records = readRecords(path);
   const verdict = checkRecords(candidates, records);
-  const { subject, recognized, difference } = verdict;
-  const { name, version, level, layout } = subject;
-  const found = { records: records.length, recognized, name, version, level, layout, difference };
-  print(
-    options.json
-      ? toJson({ matches: !difference, ...found })
-      : `${path}: ${describe(verdict, records.length)}\n`,
-  );
-  if (difference) process.exitCode = REFUSED;
+  const summary = summarize(verdict, records.length);
+  print(options.json ? toJson(summary) : `${path}: ${describe(verdict, records.length)}\n`);
+  if (!summary.matches) process.exitCode = REFUSED;
 }
 
 export function addKat(program: Command): void {

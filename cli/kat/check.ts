@@ -2,28 +2,34 @@
 import { KAT_FIELDS, type KatRecord } from './records.ts';
 import type { KatSubject } from './subjects.ts';
 
+type Field = (typeof KAT_FIELDS)[number];
+
 export interface KatDifference {
   count: number;
-  field: (typeof KAT_FIELDS)[number];
+  field: Field;
   /** The first byte that differs, from 0. */
   offset: number;
   expectedBytes: number;
   foundBytes: number;
 }
 
-export interface KatVerdict {
-  /** The subject that the records match, or else the one that comes closest. */
+/** A subject that gives only some fields of a record. */
+export interface KatResemblance {
   subject: KatSubject;
-  /** Whether any of the subject's fields matched. If not, it was chosen by sizes alone. */
-  recognized: boolean;
-  difference: KatDifference | undefined;
+  agreeing: Field[];
+  difference: KatDifference;
 }
 
+export type KatVerdict =
+  /** At least one whole record is the subject's. Without a difference, all are. */
+  | { recognized: true; subject: KatSubject; difference: KatDifference | undefined }
+  | { recognized: false; nearest: KatResemblance | undefined };
+
 /** More than one, so that a damaged first record does not hide what the file is. */
-const RECORDS_SAMPLED = 3;
+export const RECORDS_SAMPLED = 3;
 const ANSWERS = KAT_FIELDS.filter((field) => field !== 'seed');
-/** One field that is equal outweighs all that merely have the right length. */
-const EQUAL = ANSWERS.length * RECORDS_SAMPLED + 1;
+/** From one seed, BIKE-1 and BIKE-2 draw the same sk and ss, so those two are no evidence. */
+const TELLING: Field[] = ['pk', 'ct'];
 
 function differences(subject: KatSubject, found: KatRecord): KatDifference[] {
   const expected = subject.record(found.seed, found.count);
@@ -37,27 +43,34 @@ function differences(subject: KatSubject, found: KatRecord): KatDifference[] {
   );
 }
 
-function identify(subjects: KatSubject[], records: KatRecord[]) {
-  const ranking = subjects.map((subject) => ({ subject, score: 0 }));
-  for (const record of records.slice(0, RECORDS_SAMPLED)) {
-    for (const entry of ranking) {
-      const wrong = differences(entry.subject, record);
-      if (wrong.length === 0) return { subject: entry.subject, recognized: true };
-      const sized = wrong.filter(({ expectedBytes, foundBytes }) => expectedBytes === foundBytes);
-      entry.score += EQUAL * (ANSWERS.length - wrong.length) + sized.length;
-    }
+function firstDifference(subject: KatSubject, records: KatRecord[]): KatDifference | undefined {
+  for (const record of records) {
+    const [difference] = differences(subject, record);
+    if (difference) return difference;
   }
-  const { subject, score } = ranking.reduce((best, next) =>
-    next.score > best.score ? next : best,
-  );
-  return { subject, recognized: score >= EQUAL };
+  return undefined;
+}
+
+/** More fields that agree come first. Between two layouts, the one of the right size does. */
+function closeness({ agreeing, difference }: KatResemblance): number {
+  return 2 * agreeing.length + Number(difference.expectedBytes === difference.foundBytes);
 }
 
 export function checkRecords(subjects: KatSubject[], records: KatRecord[]): KatVerdict {
-  const found = identify(subjects, records);
-  for (const record of records) {
-    const [difference] = differences(found.subject, record);
-    if (difference) return { ...found, difference };
+  const resemblances: KatResemblance[] = [];
+  for (const record of records.slice(0, RECORDS_SAMPLED)) {
+    for (const subject of subjects) {
+      const wrong = differences(subject, record);
+      const [difference] = wrong;
+      if (!difference) {
+        return { recognized: true, subject, difference: firstDifference(subject, records) };
+      }
+      const agreeing = ANSWERS.filter((name) => !wrong.some(({ field }) => field === name));
+      if (agreeing.some((field) => TELLING.includes(field))) {
+        resemblances.push({ subject, agreeing, difference });
+      }
+    }
   }
-  return { ...found, difference: undefined };
+  const [nearest] = resemblances.sort((a, b) => closeness(b) - closeness(a));
+  return { recognized: false, nearest };
 }

@@ -11,14 +11,19 @@ interface Field {
   line: number;
 }
 
-const FIELD = new RegExp(`^(count|${KAT_FIELDS.join('|')})\\s*=(.*)$`, 'i');
+const FIELD = new RegExp(`^(count|${KAT_FIELDS.join('|')})\\s*[=:](.*)$`, 'i');
 const HEX = /^[0-9a-f]+$/i;
+/** No title has this many hex digits in a row, or starts with a field's name and a value. */
+const DATA = new RegExp(`[0-9a-f]{32}|^\\W*(count|${KAT_FIELDS.join('|')})\\W+[0-9a-f]+\\b`, 'i');
 
-function fail({ line }: Field, problem: string): never {
+function fail({ line }: { line: number }, problem: string): never {
   throw new KatSyntaxError(`line ${line}: ${problem}`);
 }
 
-/** Skips titles, comments and blank lines, and joins hex that was wrapped onto following lines. */
+/**
+ * Skips titles, comments and blank lines, and joins hex that was wrapped onto following lines.
+ * A line that looks like data is never skipped, or the file would pass without its being checked.
+ */
 function readFields(text: string): Field[] {
   const fields: Field[] = [];
   let open: Field | undefined;
@@ -28,8 +33,10 @@ function readFields(text: string): Field[] {
     if (name) {
       open = { name: name.toLowerCase(), value: value.trim(), line: i + 1 };
       fields.push(open);
-    } else if (open && HEX.test(content)) open.value += content;
-    else open = undefined;
+    } else if (open && open.name !== 'count' && HEX.test(content)) open.value += content;
+    else if (DATA.test(content)) {
+      fail({ line: i + 1 }, 'expected a field such as "pk = 07D0", or a comment after #');
+    } else if (content !== '') open = undefined;
   }
   return fields;
 }

@@ -1,7 +1,11 @@
 /** NIST's known-answer records and their text. Node only. */
-import { BIKE_MESSAGE_BYTES, BIKE_SEED_BYTES } from '../../bindings/generated/kem.ts';
-import type { Bike } from '../../bindings/kem/kem.ts';
+import type { Bike } from 'bike-wasm';
 import { createDrbg, DRBG_SEED_BYTES } from './drbg.ts';
+
+/** What the reference code asks of its generator, for a key and for a ciphertext alike. */
+const REQUEST_BYTES = 64;
+/** The message is the start of the second request. */
+export const MESSAGE_BYTES = 32;
 
 /** The byte fields of a record, in the order in which they are written. */
 export const KAT_FIELDS = ['seed', 'pk', 'sk', 'ct', 'ss'] as const;
@@ -17,9 +21,8 @@ export function standardSeeds(count = 100): Uint8Array[] {
 /** Runs the exchange that a 48-byte seed determines, and checks that both sides agree. */
 export function katRecord(kem: Bike, seed: Uint8Array, count: number): KatRecord {
   const request = createDrbg(seed);
-  const { publicKey, secretKey } = kem.keygen({ seed: request(BIKE_SEED_BYTES), reusable: true });
-  // The reference code asks for 64 bytes here too, and uses the first half.
-  const m = request(BIKE_SEED_BYTES).subarray(0, BIKE_MESSAGE_BYTES);
+  const { publicKey, secretKey } = kem.keygen({ seed: request(REQUEST_BYTES), reusable: true });
+  const m = request(REQUEST_BYTES).subarray(0, MESSAGE_BYTES);
   const { ciphertext, sharedSecret } = kem.encapsulateForTesting(publicKey, m);
   if (Buffer.compare(kem.decapsulate(ciphertext, secretKey), sharedSecret) !== 0) {
     throw new Error(`record ${count} does not decapsulate to its shared secret`);

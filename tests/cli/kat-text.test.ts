@@ -16,7 +16,7 @@ const plain = (records) =>
 const habits = fc.record({
   start: fc.constantFrom('', '\ufeff', 'BIKE known answers\n', '\ufeff# A title\n\n'),
   newline: fc.constantFrom('\n', '\r\n', '\r'),
-  equals: fc.constantFrom('=', ' = ', '\t=  '),
+  equals: fc.constantFrom('=', ': ', ' = ', '\t=  '),
   ending: fc.constantFrom('', ' ', '\t# a note', '\n\n'),
   letters: fc.constantFrom('toLowerCase', 'toUpperCase'),
   width: fc.integer({ min: 7, max: 130 }),

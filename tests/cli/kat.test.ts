@@ -40,6 +40,18 @@ describe('published hashes', () => {
     expect(digest('sha256', formatKatFile(recordsOf(named(name), 100)))).toBe(hash);
   });
 
+  // The shared secret, which hashes the ciphertext, of count 0 in awslabs/bike-kem's
+  // tests/kats/round3/BIKE_L1_binding.kat and tests/kats/BIKE_L1_binding_sha3.kat.
+  test.each([
+    ['4.1', '9e54f44f038610d900c2b953ef292381e2a148597f19c061d962a42ac94fa230'],
+    ['4.2', '15720395fa074efa79e0c398d5d8dd795472f8eeb7c4d8f6cb06b979a8e74403'],
+  ])('record 0 of version %s with public-key binding', async (version, secret) => {
+    const name = `BIKE-v${version}-L1 with public-key binding`;
+    const records = recordsOf(named(name), 1);
+    expect(Buffer.from(records[0].ss).toString('hex')).toBe(secret);
+    expect((await cli('kat -', formatKatFile(records))).stdout).toContain(`matches ${name} (`);
+  });
+
   test('the command writes the file of version 5.1 at level 1 by default', async () => {
     const hash = 'b87120db2b3d9a5e03633d92e2a3e59a7a9ea51ff71342a85d4be02a5e057f93';
     expect(digest('sha256', (await cli('kat')).stdout)).toBe(hash);
@@ -72,6 +84,11 @@ test.each([
   ['no header, blank lines or last line feed', CLEAN.slice(8).replaceAll('\n\n', '\n').trim()],
   ['a title and comments', `Known answers\n[BIKE-L1]\n${CLEAN.replaceAll('\nct', ' # ok\n\nct')}`],
   ['other spacing', CLEAN.replaceAll(' = ', '=').replaceAll('\n', ' \n\t')],
+  [
+    'one record typed with colons',
+    CLEAN.replace(/count = 1.*?ss =/s, (text) => text.replaceAll(' =', ':')),
+  ],
+  ['wrapped hex, double-spaced', CLEAN.replace(/[0-9A-F]{70}/g, '$&\n\n')],
   ['wrapped hex', CLEAN.replace(/[0-9A-F]{70}/g, '$&\n')],
 ])('a file with %s reads the same', (_, text) => {
   expect(formatKatFile(parseKatFile(text))).toBe(CLEAN);
@@ -83,6 +100,12 @@ test.each([
   [CLEAN.replace('ct = ', 'ct = G'), /line 7: ct is not hexadecimal/],
   [CLEAN.replace('seed = ', 'seed = 00'), /line 4: seed must be 48 bytes, got 49/],
   [CLEAN.replace('count = 1', 'cuont = 1'), /line 11: count 0 has a second seed/],
+  [CLEAN.replace(/count = 1.*?ss =/s, (text) => text.replaceAll('=', '->')), /line 10: expected a/],
+  [
+    CLEAN.replace(/count = 0.*?ss =/s, (text) => text.replaceAll('\n', ' ').replace(/^/, 'x ')),
+    /line 3: expected a/,
+  ],
+  [`${CLEAN}ss2 = ${'AB'.repeat(32)}`, /line 31: expected a field/],
   [CLEAN.slice(0, -3), /line 29: ss has an odd number of digits/],
   [CLEAN.slice(0, -71), /line 24: count 3 has no ss/],
 ])('broken text %# is refused by line', (text, message) => {
@@ -115,6 +138,30 @@ test.concurrent.each([
 
 test('a file of another version than the one asked for fails', async () => {
   const { status, stdout } = await cli('kat - --version 5.1', CLEAN);
-  const message = /no scheme matches. Against BIKE-v5.1-L1 .* count 0 differs in pk/;
+  expect([status, stdout]).toEqual([1, '-: no scheme matches any of its first 3 records\n']);
+});
+
+// s2n's BIKE-1 file of round 1 (bike1_l1.kat) has other keys and ciphertexts than liboqs's.
+test('an equal shared secret or secret key names no scheme', async () => {
+  const [record] = recordsOf(named('BIKE1-L1'), 1);
+  const other = { ...record, pk: withBitFlipped(record.pk, 0), ct: withBitFlipped(record.ct, 0) };
+  const { status, stdout } = await cli('kat - --json', formatKatFile([other]));
+  expect([status, JSON.parse(stdout)]).toEqual([
+    1,
+    { matches: false, records: 1, recognized: false },
+  ]);
+});
+
+test('a variant with known keys is not called a damaged file of their scheme', async () => {
+  const variant = RECORDS.map((record, i) => ({
+    ...RECORDS.at(i - 1),
+    count: i,
+    seed: record.seed,
+    pk: record.pk,
+    sk: record.sk,
+  }));
+  const { status, stdout } = await cli('kat - --level 1', formatKatFile(variant));
+  const message =
+    /^-: no scheme matches .* Count 0 has the pk and sk of BIKE-v4.2-L1, but differs in ct/;
   expect([status, stdout]).toEqual([1, expect.stringMatching(message)]);
 });
