@@ -30,9 +30,6 @@ export function katRecord(kem: Bike, seed: Uint8Array, count: number): KatRecord
   return { count, seed, pk: publicKey, sk: secretKey.export(), ct: ciphertext, ss: sharedSecret };
 }
 
-export const standardRecords = (kem: Bike, count?: number): KatRecord[] =>
-  standardSeeds(count).map((seed, i) => katRecord(kem, seed, i));
-
 /** Six lines, each ended by a line feed. */
 export function formatRecord(record: KatRecord): string {
   const hex = (bytes: Uint8Array) => Buffer.from(bytes).toString('hex').toUpperCase();

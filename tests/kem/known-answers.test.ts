@@ -1,7 +1,7 @@
 // The NIST known-answer text, generated from the standard seeds, against published hashes.
 import { describe, expect, test } from 'vitest';
 import { loadBike } from '../../bindings/index.ts';
-import { formatKatFile, formatRecord, standardRecords } from '../../cli/kat/records.ts';
+import { formatKatFile, formatRecord, katRecord, standardSeeds } from '../../cli/kat/records.ts';
 import { digest } from '../support/bytes.ts';
 import { BUILDS } from '../support/sets.ts';
 
@@ -31,7 +31,7 @@ describe.each(BUILDS)('$version level $level on $backend', (build) => {
   test('writes the 100 standard records', async () => {
     const kem = await loadBike(build);
     expect(kem.backend).toBe(build.backend);
-    const records = standardRecords(kem);
+    const records = standardSeeds().map((seed, i) => katRecord(kem, seed, i));
 
     expect(digest('sha256', formatKatFile(records))).toBe(FILES[build.version][build.level]);
     if (build.version === '5.1') {
