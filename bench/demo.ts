@@ -39,27 +39,37 @@ const SCRUB = `(async () => {
   performance.mark('end');
 })()`;
 
+/** In a trace, `tts` is when an event began and `tdur` how long it took, in µs of its thread's time. */
+interface TraceEvent {
+  name: string;
+  pid: number;
+  tid: number;
+  tts: number;
+  tdur?: number;
+}
+
 const demo = await startDemo();
 
 /** Milliseconds of the main thread's processor time, which other programs hardly disturb. */
 async function pass(link: string) {
   const { page } = await demo.newTab();
-  const browser = page.context().browser();
   const categories = ['disabled-by-default-devtools.timeline', 'blink.user_timing'];
-  await browser.startTracing(page, { categories });
+  await demo.browser.startTracing(page, { categories });
   await page.goto(`${demo.url}#${link}`);
   await settled(page);
   await page.evaluate(SCRUB);
-  const { traceEvents } = JSON.parse(`${await browser.stopTracing()}`);
+  const { traceEvents }: { traceEvents: TraceEvent[] } = JSON.parse(
+    `${await demo.browser.stopTracing()}`,
+  );
   await page.close();
 
-  const { pid, tid } = traceEvents.find(({ name }) => name === 'end');
+  const { pid, tid } = traceEvents.find(({ name }) => name === 'end') ?? {};
   const named = (name: string) =>
     traceEvents.filter((event) => event.name === name && event.pid === pid && event.tid === tid);
   // A frame is all that the thread does from one move to the next: script, layout and painting.
   const marks = named('scrub').map(({ tts }) => tts / 1000);
   return {
-    frames: marks.slice(1).map((mark, i) => mark - marks[i]),
+    frames: marks.slice(1).map((mark, i) => mark - (marks[i] as number)),
     longest: named('RunTask').reduce((most, { tdur = 0 }) => Math.max(most, tdur / 1000), 0),
   };
 }
@@ -67,10 +77,10 @@ async function pass(link: string) {
 try {
   const rows = [['Link', 'Median frame', 'Slowest frame', 'Longest task']];
   for (const link of LINKS.filter((link) => link.includes(process.argv[2] ?? ''))) {
-    const passes = [];
+    const passes: Awaited<ReturnType<typeof pass>>[] = [];
     while (passes.length < PASSES) passes.push(await pass(link));
-    const frames = passes[0].frames
-      .map((_, i) => Math.min(...passes.map(({ frames }) => frames[i])))
+    const frames = (passes[0]?.frames ?? [])
+      .map((_, i) => Math.min(...passes.map(({ frames }) => frames[i] as number)))
       .sort((a, b) => a - b);
     const longest = Math.min(...passes.map(({ longest }) => longest));
     const times = [frames[frames.length >> 1], frames.at(-1)].map((ms) =>
@@ -83,9 +93,7 @@ try {
   const { page, requests } = await demo.newTab();
   await page.goto(demo.url, { waitUntil: 'networkidle' });
   console.log(`\nFirst view: ${(demo.gzippedSize(requests) / 1000).toFixed(1)} kB gzipped`);
-  console.log(
-    `Chromium ${page.context().browser().version()}, without a GPU, on ${cpus()[0].model}`,
-  );
+  console.log(`Chromium ${demo.browser.version()}, without a GPU, on ${cpus()[0]?.model}`);
 } finally {
   await demo.close();
 }

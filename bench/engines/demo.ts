@@ -23,7 +23,7 @@ export const settled = (page: Page) =>
 
 export async function startDemo(headers = {}) {
   const { capabilities, missing } = findEngine('chromium');
-  const { binary, args } = capabilities['goog:chromeOptions'];
+  const { binary, args } = capabilities['goog:chromeOptions'] ?? {};
   if (!binary) throw new Error(missing);
   const server = await serve('demo', { headers });
   const browser = await chromium.launch({ executablePath: binary, args });
@@ -51,5 +51,5 @@ export async function startDemo(headers = {}) {
     await browser.close();
     server.close();
   }
-  return { url, newTab, gzippedSize, close };
+  return { url, browser, newTab, gzippedSize, close };
 }

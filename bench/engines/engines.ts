@@ -36,8 +36,24 @@ const FIREFOX_PREFERENCES = {
   'services.settings.server': 'data:,#remote-settings-dummy/v1',
 };
 
-/** `browser` and `driver` each give an environment variable, then the names to look for. */
-const ENGINES = {
+/** An environment variable that may name a program, then the names to look for. */
+type Program = [setting: string, ...names: string[]];
+
+/** Two free ports: the driver listens on the first. */
+export type Ports = [number, number];
+
+interface Engine {
+  browser: Program;
+  driver: Program;
+  display?: Program;
+  command(driver: string, ports: Ports, display: string): [program: string, ...args: string[]];
+  capabilities(binary: string): Record<string, { binary: string; args: string[]; prefs?: object }>;
+}
+
+export const ENGINE_NAMES = ['chromium', 'firefox', 'webkit'] as const;
+export type EngineName = (typeof ENGINE_NAMES)[number];
+
+const ENGINES: Record<EngineName, Engine> = {
   chromium: {
     browser: ['BIKE_CHROMIUM', 'chromium', 'chromium-browser', 'google-chrome'],
     driver: ['BIKE_CHROMIUM_DRIVER', 'chromedriver'],
@@ -62,9 +78,6 @@ const ENGINES = {
   },
 };
 
-export type EngineName = keyof typeof ENGINES;
-export const ENGINE_NAMES = Object.keys(ENGINES) as EngineName[];
-
 /** PATH, then where scripts/install-browsers.sh puts geckodriver and Linux keeps MiniBrowser. */
 function searchPath() {
   const cache = process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache');
@@ -81,7 +94,8 @@ export function findEngine(name: EngineName) {
   const lacking: string[] = [];
   const path = searchPath();
 
-  function find([setting, ...programs]: string[]) {
+  /** The program's path, which is empty if it is lacking. */
+  function find([setting, ...programs]: Program): string {
     const chosen = process.env[setting];
     const found = (chosen ? [chosen] : programs)
       .map((program) => which.sync(program, { path, nothrow: true }))
@@ -92,13 +106,14 @@ export function findEngine(name: EngineName) {
         ? `${setting} is ${chosen}, which is not a program`
         : `${programs[0]} is not on PATH (or set ${setting})`,
     );
+    return '';
   }
 
   const [browser, driver] = [find(engine.browser), find(engine.driver)];
-  const display = engine.display && find(engine.display);
+  const display = engine.display ? find(engine.display) : '';
   return {
     missing: lacking.join('; ') || undefined,
-    command: (ports: number[]): string[] => engine.command(driver, ports, display),
+    command: (ports: Ports) => engine.command(driver, ports, display),
     capabilities: engine.capabilities(browser),
   };
 }

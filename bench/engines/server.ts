@@ -1,6 +1,7 @@
 // Serves a folder to the browsers under test, on a free port of this machine.
 import { once } from 'node:events';
 import { createServer, type RequestListener } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import sirv from 'sirv';
 
 export { ISOLATED } from '../suite/isolation.ts';
@@ -13,13 +14,14 @@ export async function serve(
   const files = sirv(folder, { dev: true });
   const requested: string[] = [];
   const server = createServer((request, response) => {
-    requested.push(request.url);
+    const { url = '/' } = request;
+    requested.push(url);
     response.setHeaders(new Headers(headers));
-    (routes[request.url.split('?')[0]] ?? files)(request, response);
+    (routes[url.replace(/\?.*/, '')] ?? files)(request, response);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return {
-    url: `http://127.0.0.1:${server.address().port}/`,
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/`,
     /** Every path that was asked for, in order. */
     requested,
     close() {

@@ -2,7 +2,7 @@
 import { spawn } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import getPort from 'get-port';
-import { type EngineName, findEngine } from './engines.ts';
+import { type EngineName, findEngine, type Ports } from './engines.ts';
 
 const WAIT_MS = 60_000;
 const SCRIPT_MS = 3_600_000;
@@ -17,16 +17,17 @@ async function poll(what: string, attempt: () => Promise<unknown>, milliseconds 
 }
 
 /** The driver leads a process group, so that one signal also ends its browser and its display. */
-async function startDriver(name: EngineName, command: (ports: number[]) => string[]) {
+async function startDriver(name: EngineName, command: (ports: Ports) => [string, ...string[]]) {
   const host = '127.0.0.1';
-  const ports = [await getPort({ host }), await getPort({ host })];
+  const ports: Ports = [await getPort({ host }), await getPort({ host })];
   const [program, ...args] = command(ports);
   const driver = spawn(program, args, { detached: true, stdio: 'ignore' });
 
   const interrupt = () => process.exit(130);
   function stop() {
     process.off('exit', stop).off('SIGINT', interrupt).off('SIGTERM', interrupt);
-    if (driver.exitCode === null && driver.signalCode === null) process.kill(-driver.pid);
+    const running = driver.exitCode === null && driver.signalCode === null;
+    if (running && driver.pid) process.kill(-driver.pid);
   }
   process.on('exit', stop).on('SIGINT', interrupt).on('SIGTERM', interrupt);
 

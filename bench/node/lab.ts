@@ -1,86 +1,69 @@
-// The lab's part of npm run bench: a race of the inversions, and the cost of a traced decoding.
-import { DECODERS, INVERSION_METHODS, loadLab } from '../../dist/js/lab.js';
+/** The `lab` group, for Node alone: inversions at many sizes, and the cost of a traced decoding. */
+import type { Backend } from 'bike-wasm';
+import type { Lab } from 'bike-wasm/lab';
+import { CURRENT_BUILD, importBuild } from '../builds.ts';
+import type { Peer } from '../peer/peer.ts';
+import { type Sample, timeAll } from '../timing.ts';
 
 /** Those of Table 1 in the comparison of constant-time polynomial inversions. */
 const PRIMES = [10499, 12323, 24659, 24781, 27067, 27581, 40973];
 const LEVEL_1 = { r: 12323, d: 71, t: 134 };
 
-const CONTESTANTS = {
-  ...Object.fromEntries(INVERSION_METHODS.map((method) => [method, { method }])),
+type Settings = Omit<Parameters<Lab['invert']>[0], 'r' | 'polynomial'>;
+
+/** These race beside each method at its defaults. */
+const TUNINGS: Record<string, Settings> = {
   'itoh-tsujii, stored maps': { method: 'itoh-tsujii', maps: 'precomputed' },
   'itoh-tsujii, squarings': { method: 'itoh-tsujii', squaringThreshold: 65536 },
   'divsteps, s = 1': { method: 'divsteps', stepSize: 1 },
   'divsteps, s = 8': { method: 'divsteps', stepSize: 8 },
 };
 
-/** Runs every call in turn, round after round, and gives each one's best time in microseconds. */
-async function race(calls: Record<string, () => unknown>, seconds: number, afterRound = () => {}) {
-  const best = Object.fromEntries(Object.keys(calls).map((name) => [name, Infinity]));
-  // The first round also plans the chains and makes the maps.
-  const end = performance.now() + 1000 * seconds;
-  for (let round = 0; round < 4 || performance.now() < end; round++) {
-    for (const [name, call] of Object.entries(calls)) {
-      // A short call is repeated, so that it does not pay for the caches that its rival left.
-      for (const turnEnd = performance.now() + 2; performance.now() < turnEnd; ) {
-        const start = performance.now();
-        call();
-        best[name] = Math.min(best[name], 1000 * (performance.now() - start));
-      }
-    }
-    await afterRound();
-  }
-  return best;
+/** Best times, in microseconds. */
+export interface LabTimes {
+  /** At level 1. */
+  nativeKeygen?: number;
+  inversions: { r: number; level?: 1; microseconds: Sample }[];
+  decode: Sample;
+  traced: Sample;
 }
 
-const callsOf = (settings: object, run) =>
-  Object.fromEntries(Object.entries(settings).map(([name, each]) => [name, () => run(each)]));
+/** Each of its nine races lasts at least `seconds`. */
+export async function measureLab(
+  backend: Backend | undefined,
+  peer: Peer | undefined,
+  seconds: number,
+): Promise<LabTimes> {
+  const { DECODERS, INVERSION_METHODS, loadLab } = await importBuild(CURRENT_BUILD, 'lab');
+  const lab = await loadLab({ backend });
 
-export async function measureLab(loadOptions: object, peer, seconds: number) {
-  const lab = await loadLab(loadOptions);
-  const keygens = [];
-  const timeKeygen = async () => peer && keygens.push((await peer.timeExchanges(1, 4)).keygen);
+  const keygens: number[] = [];
+  const beforeTurn = async () => peer && keygens.push((await peer.timeExchanges(1, 4)).keygen);
+  function raceOf<T>(entrants: [string, T][], run: (entrant: T) => unknown) {
+    const calls = Object.fromEntries(entrants.map(([name, each]) => [name, () => run(each)]));
+    // The first pass also plans the chains and makes the maps, so there must be a few more.
+    return timeAll(calls, { passes: 4, seconds, turnMs: 2, beforeTurn });
+  }
 
-  const inversions = [];
+  const methods = INVERSION_METHODS.map((method): [string, Settings] => [method, { method }]);
+  const inversions: LabTimes['inversions'] = [];
   for (const r of PRIMES) {
     const polynomial = lab.randomPolynomial({ r, seed: Date.now() });
-    const calls = callsOf(CONTESTANTS, (settings) => lab.invert({ r, polynomial, ...settings }));
-    inversions.push({ r, microseconds: await race(calls, seconds / 3, timeKeygen) });
+    const microseconds = await raceOf([...methods, ...Object.entries(TUNINGS)], (settings) =>
+      lab.invert({ r, polynomial, ...settings }),
+    );
+    inversions.push({ r, level: r === LEVEL_1.r ? 1 : undefined, microseconds });
   }
 
   const { r, d, t } = LEVEL_1;
   const key = lab.randomKey({ r, d, seed: Date.now() });
   const error = lab.randomError({ r, t, seed: Date.now() });
-  const options = { r, ...key, syndrome: lab.syndrome({ r, ...key, error }) };
-  const decoders = Object.fromEntries(
-    DECODERS.map((decoder) => [decoder, { ...options, decoder }]),
-  );
-  return {
-    nativeKeygen: peer && Math.min(...keygens),
-    inversions,
-    decode: await race(callsOf(decoders, lab.decode), seconds / 3),
-    traced: await race(
-      callsOf(decoders, (each) => [...lab.decodingSteps(each)]),
-      seconds / 3,
-    ),
-  };
-}
-
-export function printLab({ nativeKeygen, inversions, decode, traced }) {
-  const row = (name: string, cells) =>
-    console.log(name.padEnd(26) + cells.map((cell) => `${cell}`.padStart(9)).join(''));
-  const level1 = inversions.find(({ r }) => r === LEVEL_1.r).microseconds;
-  console.log();
-  row('Inversion, µs, at r =', [...PRIMES, ...(nativeKeygen ? ['ratio*'] : [])]);
-  for (const name of Object.keys(CONTESTANTS)) {
-    const times = inversions.map(({ microseconds }) => microseconds[name].toFixed(0));
-    row(name, [...times, ...(nativeKeygen ? [(level1[name] / nativeKeygen).toFixed(1)] : [])]);
-  }
-  if (nativeKeygen) {
-    console.log(
-      `* At r = ${LEVEL_1.r}, to a native level-1 keygen of ${nativeKeygen.toFixed(0)} µs.`,
-    );
-  }
-  console.log();
-  row('Level-1 decoding, µs', ['plain', 'traced']);
-  for (const name of DECODERS) row(name, [decode[name].toFixed(0), traced[name].toFixed(0)]);
+  const syndrome = lab.syndrome({ r, ...key, error });
+  const decoders = DECODERS.map((decoder): [string, Parameters<Lab['decode']>[0]] => [
+    decoder,
+    { r, ...key, syndrome, decoder },
+  ]);
+  const decode = await raceOf(decoders, (options) => lab.decode(options));
+  const traced = await raceOf(decoders, (options) => [...lab.decodingSteps(options)]);
+  return { nativeKeygen: peer && Math.min(...keygens), inversions, decode, traced };
 }

@@ -1,22 +1,31 @@
-// The most linear memory that each operation holds at once: its arguments and its scratch.
-
+/**
+ * The most linear memory that each operation holds at once: its arguments and its scratch. No entry
+ * point shows a binary's memory, so this one file of bench/ reaches below them.
+ */
+import type { Level, LoadOptions } from 'bike-wasm';
 import { BIKE_MESSAGE_BYTES, BIKE_SEED_BYTES } from '../../bindings/generated/kem.ts';
 import { loadRawKem } from '../../bindings/kem/raw-kem.ts';
 import { BATCH_SIZE } from '../timing.ts';
 
-/** Bytes, by operation. They depend on the level alone, so the inputs may as well be zeros. */
-export async function measureMemory(loadOptions) {
-  const kem = await loadRawKem('bench', loadOptions);
-  const peaks = {};
+export interface MemoryUse {
+  level: Level;
+  bytes: Record<string, number>;
+}
+
+/** The figures depend on the level alone, so the inputs may as well be zeros. */
+export async function measureMemory(options: LoadOptions): Promise<MemoryUse> {
+  const kem = await loadRawKem('bench', options);
+  const bytes: MemoryUse['bytes'] = {};
   function measure<T>(operation: string, result: T) {
-    peaks[operation] = kem.wasm.peakBytes;
+    bytes[operation] = kem.wasm.peakBytes;
     return result;
   }
-  const [{ publicKey, key }] = measure('keygen', kem.keygen(new Uint8Array(BIKE_SEED_BYTES)));
-  const message = new Uint8Array(BIKE_MESSAGE_BYTES);
-  const { ciphertext } = measure('encapsulate', kem.encapsulate(publicKey, message));
-  measure('decapsulate', kem.decapsulate(ciphertext, key));
-  measure('importSecretKey', kem.importKey(kem.exportKey(key)));
+  for (const { publicKey, key } of measure('keygen', kem.keygen(new Uint8Array(BIKE_SEED_BYTES)))) {
+    const message = new Uint8Array(BIKE_MESSAGE_BYTES);
+    const { ciphertext } = measure('encapsulate', kem.encapsulate(publicKey, message));
+    measure('decapsulate', kem.decapsulate(ciphertext, key));
+    measure('importSecretKey', kem.importKey(kem.exportKey(key)));
+  }
   measure(`keygenBatch(${BATCH_SIZE})`, kem.keygen(new Uint8Array(BATCH_SIZE * BIKE_SEED_BYTES)));
-  return peaks;
+  return { level: kem.level, bytes };
 }

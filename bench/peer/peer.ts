@@ -4,7 +4,8 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
-import { fromHex, toHex } from '../../tests/support/bytes.ts';
+import { hexToBytes as fromHex, bytesToHex as toHex } from '@noble/hashes/utils.js';
+import type { ExchangeTimes } from '../timing.ts';
 
 /** The peer cannot be built on this machine. The message says what is missing. */
 export class PeerUnavailable extends Error {}
@@ -23,16 +24,17 @@ function build() {
 }
 
 /** The first call on a machine compiles liboqs, in about a minute. Call `close` when done. */
-export async function startPeer() {
-  const child = spawn(build(), { stdio: ['pipe', 'pipe', 'inherit'] });
+export async function startPeer({ widest = false } = {}) {
+  const child = spawn(build(), widest ? ['--widest'] : [], { stdio: ['pipe', 'pipe', 'inherit'] });
   const replies = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
 
+  /** No reply has more than three fields, and each caller reads only those of its own. */
   async function ask(...words: (string | number)[]) {
     child.stdin.write(`${words.join(' ')}\n`);
     const { value = 'error the process ended' } = await replies.next();
     const [status, ...fields] = value.split(' ');
     if (status !== 'ok') throw new Error(`liboqs: ${fields.join(' ')}`);
-    return fields as string[];
+    return fields as [string, string, string];
   }
 
   const [version, kernels] = await ask('info');
@@ -41,14 +43,13 @@ export async function startPeer() {
     name: `liboqs ${version} (${kernels})`,
 
     async keygen(level: number) {
-      const [publicKey, secretKey] = (await ask('keygen', level)).map(fromHex);
-      return { publicKey, secretKey };
+      const [publicKey, secretKey] = await ask('keygen', level);
+      return { publicKey: fromHex(publicKey), secretKey: fromHex(secretKey) };
     },
 
     async encapsulate(level: number, publicKey: Uint8Array) {
-      const fields = await ask('encapsulate', level, toHex(publicKey));
-      const [ciphertext, sharedSecret] = fields.map(fromHex);
-      return { ciphertext, sharedSecret };
+      const [ciphertext, sharedSecret] = await ask('encapsulate', level, toHex(publicKey));
+      return { ciphertext: fromHex(ciphertext), sharedSecret: fromHex(sharedSecret) };
     },
 
     async decapsulate(level: number, ciphertext: Uint8Array, secretKey: Uint8Array) {
@@ -56,11 +57,30 @@ export async function startPeer() {
     },
 
     /** The native twin of `timeExchanges` in bench/timing.ts. */
-    async timeExchanges(level: number, calls: number) {
-      const [keygen, encapsulate, decapsulate] = (await ask('time', level, calls)).map(Number);
-      return { keygen, encapsulate, decapsulate };
+    async timeExchanges(level: number, count: number): Promise<ExchangeTimes> {
+      const [keygen, encapsulate, decapsulate] = await ask('time', level, count);
+      return { keygen: +keygen, encapsulate: +encapsulate, decapsulate: +decapsulate };
     },
 
     close: () => void child.stdin.end(),
   };
+}
+
+export type Peer = Awaited<ReturnType<typeof startPeer>>;
+
+/**
+ * A benchmark's yardsticks: liboqs held to AVX2, then liboqs at its widest if that is other code.
+ * Where it cannot be built there are none, and the reason is printed.
+ */
+export async function startPeers(): Promise<Peer[]> {
+  try {
+    const [held, widest] = [await startPeer(), await startPeer({ widest: true })];
+    if (widest.name !== held.name) return [held, widest];
+    widest.close();
+    return [held];
+  } catch (error) {
+    if (!(error instanceof PeerUnavailable)) throw error;
+    console.error(`No ratios to native: ${error.message}`);
+    return [];
+  }
 }

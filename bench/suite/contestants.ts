@@ -1,54 +1,48 @@
 /** This package's entries in the suite, and the shape that every entry has. */
 import { type Bike, type Level, type LoadOptions, loadBike } from 'bike-wasm';
 import { loadHybrid } from 'bike-wasm/hybrid';
-import { CODES } from '../../demo/parameters.ts';
 import {
-  BATCH_SIZE,
   type ExchangeTimes,
-  exchangeTime,
-  timeAsyncExchanges,
-  timeEach,
-  timeExchanges,
+  type Sampler,
+  sampleExchanges,
+  timeBatch,
   timeKeygenBatch,
+  withExchange,
 } from '../timing.ts';
-import { HYBRID, OURS, type Sample, SCALAR, type Subject } from './results.ts';
+import { HYBRID, SCALAR, type Subject } from './results.ts';
 
-/** Times a batch of about `calls` calls of each operation. */
-export type Sampler = (calls: number) => Sample | Promise<Sample>;
-
+/**
+ * To add rows to every table, add one of these to a list below. Each key of its samples is a row:
+ * `load: async () => async () => ({ seal: await timeBatch(() => seal(message)) })`.
+ * If `load` throws, the engine is reported as unable to run it.
+ */
 export interface Contestant extends Subject {
   load(): Promise<Sampler>;
 }
 
-export const withExchange = (times: ExchangeTimes): Sample => ({
-  ...times,
-  exchange: exchangeTime(times),
-});
+/** A KEM's three operations and their sum, which puts it in the chart. */
+export const exchanges =
+  (sample: Sampler<ExchangeTimes>): Sampler =>
+  async () =>
+    withExchange(await sample());
 
-function timeImports(kem: Bike, calls: number): number {
+/** The calls that an exchange does not need. */
+function otherCalls(kem: Bike): Sampler {
   const stored = kem.keygen().secretKey.export();
-  return timeEach(Array.from({ length: calls }), () => kem.importSecretKey(stored))[1];
+  return async () => ({
+    'keygenBatch, per key': await timeKeygenBatch(kem),
+    importSecretKey: await timeBatch(() => kem.importSecretKey(stored)),
+  });
 }
 
-/** An exchange, and apart from it the calls that an exchange does not need. */
-function bike(subject: Subject, options: LoadOptions): Contestant[] {
-  const entry = (sample: (kem: Bike, calls: number) => Sample): Contestant => ({
-    ...subject,
-    async load() {
-      const kem = await loadBike({ ...options, level: subject.level });
-      return (calls) => sample(kem, calls);
-    },
-  });
+/** Every operation of the KEM that `load` gives, which may be another revision's. */
+export function bike(subject: Subject, options: LoadOptions, load = loadBike): Contestant[] {
+  const loadKem = () => load({ ...options, level: subject.level });
   return [
-    entry((kem, calls) => withExchange(timeExchanges(kem, calls))),
-    entry((kem, calls) => ({
-      'keygenBatch, per key': timeKeygenBatch(kem, Math.ceil(calls / BATCH_SIZE)),
-      importSecretKey: timeImports(kem, calls),
-    })),
+    { ...subject, load: async () => exchanges(sampleExchanges(await loadKem())) },
+    { ...subject, load: async () => otherCalls(await loadKem()) },
   ];
 }
-
-export const ours = (level: Level) => bike({ group: 'bike', subject: OURS, level }, {});
 
 export const variants = (level: Level): Contestant[] => [
   ...bike({ group: 'variants', subject: SCALAR, level }, { backend: 'scalar' }),
@@ -57,16 +51,15 @@ export const variants = (level: Level): Contestant[] => [
     group: 'variants',
     subject: HYBRID,
     level,
-    async load() {
-      const kem = await loadHybrid({ level });
-      return async (calls) => withExchange(await timeAsyncExchanges(kem, calls));
-    },
+    load: async () => exchanges(sampleExchanges(await loadHybrid({ level }))),
   },
 ];
 
+const BLOCK_BITS = { 1: 12323, 3: 24659, 5: 40973 };
+
 export async function inversions(level: Level): Promise<Contestant[]> {
   const { INVERSION_METHODS, loadLab } = await import('bike-wasm/lab');
-  const { r } = CODES[level];
+  const r = BLOCK_BITS[level];
   return INVERSION_METHODS.map((method) => ({
     group: 'inversions',
     subject: method,
@@ -74,8 +67,7 @@ export async function inversions(level: Level): Promise<Contestant[]> {
     async load() {
       const lab = await loadLab();
       const polynomial = lab.randomPolynomial({ r, seed: Date.now() });
-      const invert = () => lab.invert({ r, polynomial, method });
-      return (calls) => ({ invert: timeEach(Array.from({ length: calls }), invert)[1] });
+      return async () => ({ invert: await timeBatch(() => lab.invert({ r, polynomial, method })) });
     },
   }));
 }

@@ -1,20 +1,22 @@
 /** What the suite reports, from the command line and from the demo alike. */
 import type { Level } from 'bike-wasm';
-import { type Summary, summarize } from '../timing.ts';
+import type { Sample } from '../timing.ts';
 
 export const REPORT_FORMAT = 1;
 
 export const GROUPS = ['bike', 'variants', 'rivals', 'inversions', 'cold'] as const;
 export type Group = (typeof GROUPS)[number];
 
-/** The subject that the headline figures are about, and its yardstick. */
+/** The subject that the headline figures are about, and two of its variants. */
 export const OURS = 'BIKE';
 export const SCALAR = 'BIKE, scalar';
 export const HYBRID = 'X25519 + BIKE';
-export const NATIVE = 'BIKE, native liboqs';
 
-/** Microseconds for each operation, from one batch. */
-export type Sample = Record<string, number>;
+/** The yardsticks: liboqs held to AVX2, liboqs with all that the processor has, and `--against`. */
+export const NATIVE = 'BIKE, native liboqs';
+export const WIDEST = 'BIKE, native widest';
+export const REVISION = 'BIKE, other revision';
+export const YARDSTICKS = [NATIVE, WIDEST, REVISION];
 
 export interface Subject {
   group: Group;
@@ -22,9 +24,13 @@ export interface Subject {
   level: Level;
 }
 
+export type Statistic = 'best' | 'median';
+
 /** Times are in microseconds. */
-export interface Result extends Subject, Summary {
+export interface Result extends Subject, Record<Statistic, number> {
   operation: string;
+  /** The distance between the quartiles. */
+  spread: number;
   samples: number;
 }
 
@@ -37,6 +43,12 @@ export interface EngineReport {
   /** Subjects that this engine cannot run, each with the reason. */
   skipped: string[];
   results: Result[];
+}
+
+function summarize(times: number[]) {
+  const sorted = times.toSorted((a, b) => a - b);
+  const quantile = (share: number) => sorted[Math.round(share * (sorted.length - 1))] ?? Number.NaN;
+  return { best: quantile(0), median: quantile(0.5), spread: quantile(0.75) - quantile(0.25) };
 }
 
 export function summarizeSamples({ group, subject, level }: Subject, samples: Sample[]): Result[] {

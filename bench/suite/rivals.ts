@@ -9,9 +9,8 @@ import {
   createMLKEM1024,
 } from '@oqs/liboqs-js/kem';
 import type { Level } from 'bike-wasm';
-import { generatePair, importPoint, multiply } from '../../bindings/hybrid/x25519.ts';
-import { type AsyncKem, timeAsyncExchanges, timeExchanges } from '../timing.ts';
-import { type Contestant, type Sampler, withExchange } from './contestants.ts';
+import { type Sampler, sampleExchanges, type TimedKem } from '../timing.ts';
+import { type Contestant, exchanges } from './contestants.ts';
 
 const HQC = { 1: createHQC128, 3: createHQC192, 5: createHQC256 };
 const ML_KEM = { 1: createMLKEM512, 3: createMLKEM768, 5: createMLKEM1024 };
@@ -24,7 +23,7 @@ async function liboqs(create: (typeof HQC | typeof ML_KEM)[Level]): Promise<Samp
     encapsulate: rival.encapsulate.bind(rival),
     decapsulate: rival.decapsulate.bind(rival),
   };
-  return (calls) => withExchange(timeExchanges(kem, calls));
+  return exchanges(sampleExchanges(kem));
 }
 
 async function noble(rival: (typeof NOBLE)[Level]): Promise<Sampler> {
@@ -32,14 +31,17 @@ async function noble(rival: (typeof NOBLE)[Level]): Promise<Sampler> {
     const { cipherText, sharedSecret } = rival.encapsulate(publicKey);
     return { ciphertext: cipherText, sharedSecret };
   };
-  return (calls) => withExchange(timeExchanges({ ...rival, encapsulate }, calls));
+  return exchanges(sampleExchanges({ ...rival, encapsulate }));
 }
 
 /** Diffie-Hellman as a KEM, on bytes like the others: the ciphertext is the sender's public key. */
-const x25519: AsyncKem<CryptoKey> = {
+const x25519: TimedKem<CryptoKey> = {
   async keygen() {
-    const { point, privateKey } = await generatePair(false);
-    return { publicKey: point, secretKey: privateKey };
+    const pair = (await crypto.subtle.generateKey('X25519', false, [
+      'deriveBits',
+    ])) as CryptoKeyPair;
+    const publicKey = new Uint8Array(await crypto.subtle.exportKey('raw', pair.publicKey));
+    return { publicKey, secretKey: pair.privateKey };
   },
   async encapsulate(publicKey) {
     const own = await x25519.keygen();
@@ -47,7 +49,9 @@ const x25519: AsyncKem<CryptoKey> = {
     return { ciphertext: own.publicKey, sharedSecret };
   },
   async decapsulate(ciphertext, secretKey) {
-    return multiply(secretKey, await importPoint(ciphertext.slice()));
+    const point = await crypto.subtle.importKey('raw', ciphertext.slice(), 'X25519', true, []);
+    const algorithm = { name: 'X25519', public: point };
+    return new Uint8Array(await crypto.subtle.deriveBits(algorithm, secretKey, 256));
   },
 };
 
@@ -60,7 +64,7 @@ export function rivals(level: Level): Contestant[] {
   if (level === 1) {
     loaders['X25519, Web Crypto'] = async () => {
       await x25519.keygen();
-      return async (calls) => withExchange(await timeAsyncExchanges(x25519, calls));
+      return exchanges(sampleExchanges(x25519));
     };
   }
   return Object.entries(loaders).map(([subject, load]) => ({

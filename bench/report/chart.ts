@@ -1,13 +1,14 @@
 // The time of a whole exchange: a panel for each level, a row for each subject, a mark for each engine.
 import * as Plot from '@observablehq/plot';
 import { parseHTML } from 'linkedom';
-import { NATIVE, OURS } from '../suite/results.ts';
+import { NATIVE, OURS, type Statistic } from '../suite/results.ts';
+import type { Report } from './report.ts';
 
 /** Okabe and Ito's colours, each with a shape of its own. */
 const COLOURS = { node: '#009e73', chromium: '#0072b2', firefox: '#d55e00', webkit: '#cc79a7' };
 const SYMBOLS = ['square', 'circle', 'triangle', 'diamond'];
 
-export function drawChart({ engines }, statistic: string): string {
+export function drawChart({ engines }: Report, statistic: Statistic): string {
   const points = engines.flatMap(({ name, results }) =>
     results
       .filter(({ operation }) => operation === 'exchange')
@@ -20,7 +21,7 @@ export function drawChart({ engines }, statistic: string): string {
   );
   const row = { y: 'subject', fy: 'level' };
   const key = (engine: string, i: number) => {
-    const place = { fy: () => points[0]?.level, frameAnchor: 'top-left', dy: -22 };
+    const place = { fy: () => points[0]?.level, frameAnchor: 'top-left', dy: -22 } as const;
     return [
       Plot.dot([engine], { ...place, dx: 100 * i, r: 4, stroke: String, symbol: String }),
       Plot.text([engine], { ...place, dx: 100 * i + 10, lineAnchor: 'middle' }),

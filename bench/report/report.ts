@@ -1,0 +1,53 @@
+/** The report of a run, as `--out` stores it and `--compare` reads it. */
+import type { Level } from 'bike-wasm';
+import type { LabTimes } from '../node/lab.ts';
+import type { MemoryUse } from '../node/memory.ts';
+import { type EngineReport, REPORT_FORMAT, type Statistic } from '../suite/results.ts';
+import type { SuiteOptions } from '../suite/suite.ts';
+
+/** What each engine is to run. It is plain data, so it can be sent to a browser. */
+export interface Plan extends Omit<SuiteOptions, 'natives' | 'revision' | 'onProgress'> {
+  /** The commit to race. */
+  against?: string;
+  coldLevels: readonly Level[];
+  coldRuns: number;
+}
+
+export interface Engine extends EngineReport {
+  version: string;
+  ratiosToNative?: ({ level: Level; operation: string } & Partial<Record<Statistic, number>>)[];
+}
+
+export interface Report {
+  format: number;
+  /** The statistic that the run's tables showed. */
+  statistic?: Statistic;
+  date: string;
+  machine: string;
+  /** The names of native liboqs, as it is held to AVX2 and at its widest. */
+  peer?: string;
+  widestPeer?: string;
+  plan: Plan;
+  missing: { name: string; reason: string }[];
+  engines: Engine[];
+  memory?: MemoryUse[];
+  lab?: LabTimes;
+}
+
+/** Checks what a comparison reads of a stored report. */
+export function checkReport(parsed: unknown): Report {
+  const report = parsed as Report | undefined;
+  if (report?.format !== REPORT_FORMAT) {
+    const format = JSON.stringify(report?.format);
+    throw new Error(`it is not a report of format ${REPORT_FORMAT} (format is ${format})`);
+  }
+  const isEngine = (engine?: Engine) =>
+    typeof engine?.name === 'string' &&
+    engine.results?.every?.((each) =>
+      [each?.best, each?.median, each?.spread].every(Number.isFinite),
+    );
+  if (!report.engines?.every?.(isEngine)) {
+    throw new Error('its engines must each have a name, and results whose times are numbers');
+  }
+  return report;
+}
