@@ -5,25 +5,20 @@ import type { Command } from 'commander';
 import {
   BATCH_SIZE,
   bestOf,
-  exchangeTime,
-  timeExchanges,
+  type ExchangeTimes,
+  race,
+  sampleExchanges,
   timeKeygenBatch,
+  withExchange,
 } from '../../bench/timing.ts';
 import { print, toJson, toTable } from '../support/print.ts';
 import { backendOption, levelOption, numberFrom, versionOption } from '../support/values.ts';
 
-const CALLS_PER_ROUND = 8;
-
-function measure(kem: Bike, seconds: number) {
-  const rounds = [];
-  let keygenBatch = Number.POSITIVE_INFINITY;
-  const end = performance.now() + 1000 * seconds;
-  do {
-    rounds.push(timeExchanges(kem, CALLS_PER_ROUND));
-    keygenBatch = Math.min(keygenBatch, timeKeygenBatch(kem));
-  } while (performance.now() < end);
-  const best = bestOf(rounds);
-  return { level: kem.level, microseconds: { ...best, exchange: exchangeTime(best), keygenBatch } };
+async function measure(kem: Bike, seconds: number) {
+  const batches = async () => ({ keygenBatch: await timeKeygenBatch(kem) });
+  const samples = await race([sampleExchanges(kem), batches], { seconds });
+  const { keygenBatch, ...exchange } = bestOf<keyof ExchangeTimes | 'keygenBatch'>(samples.flat());
+  return { level: kem.level, microseconds: { ...withExchange(exchange), keygenBatch } };
 }
 
 async function bench({
@@ -33,7 +28,8 @@ async function bench({
 }: LoadOptions & { json?: true; seconds: number }) {
   const chosen = options.level === undefined ? LEVELS : [options.level];
   const kems = await Promise.all(chosen.map((level) => loadBike({ ...options, level })));
-  const levels = kems.map((kem) => measure(kem, seconds));
+  const levels = [];
+  for (const kem of kems) levels.push(await measure(kem, seconds));
   const { version, backend } = kems[0] as Bike;
   const machine = `Node ${process.versions.node} on ${cpus()[0]?.model ?? process.arch}`;
   if (json) return print(toJson({ version, backend, machine, levels }));

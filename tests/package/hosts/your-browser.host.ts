@@ -2,10 +2,11 @@
 import { join } from 'node:path';
 import * as vite from 'vite';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { checkReport, compareReports } from '../../../bench/browsers/analysis.ts';
 import { ENGINE_NAMES } from '../../../bench/engines/engines.ts';
 import { ISOLATED, serve } from '../../../bench/engines/server.ts';
 import { openBrowser } from '../../../bench/engines/webdriver.ts';
+import { compareReports } from '../../../bench/report/analysis.ts';
+import { checkReport } from '../../../bench/report/report.ts';
 import { effort } from '../../support/effort.ts';
 import { ROOT } from '../../support/package.ts';
 import { APP } from './support.ts';
