@@ -18,6 +18,14 @@ const kems = async () => ({ kems: await (await import('./exchange/run.ts')).load
 const lab = async () => ({ lab: await (await import('bike-wasm/lab')).loadLab() });
 const both = async () => ({ ...(await kems()), ...(await lab()) });
 
+// Pages that name the same setting share it.
+const SEED = { seed: 'seed' };
+const LEVEL = { level: 'level' };
+const EXCHANGE = { ...LEVEL, ...SEED, flip: 'flip' };
+const DECODING = { ...SEED, decoder: 'decoder' };
+const SUBJECT = { ...SEED, size: 'size of the polynomial', r: 'length of the toy' };
+const SIMULATION = { ...SEED, decoder: 'simulated decoder' };
+
 export const CHAPTERS: Chapter[] = [
   {
     id: 'exchange',
@@ -27,12 +35,14 @@ export const CHAPTERS: Chapter[] = [
         id: 'overview',
         name: 'Alice and Bob',
         title: 'Two strangers agree on a secret',
+        scene: { ...EXCHANGE, message: 'message' },
         load: loader(() => import('./exchange/overview.tsx'), kems),
       },
       {
         id: 'inside',
         name: 'Inside: L and K',
         title: 'What the ciphertext hides',
+        scene: EXCHANGE,
         load: loader(() => import('./exchange/inside.tsx'), both),
       },
     ],
@@ -45,12 +55,14 @@ export const CHAPTERS: Chapter[] = [
         id: 'checks',
         name: 'Checks and counters',
         title: 'Errors leave a trail',
+        scene: {},
         load: loader(() => import('./codes/checks.tsx'), lab),
       },
       {
         id: 'puzzle',
         name: 'Decode it yourself',
         title: 'Decode it yourself',
+        scene: SEED,
         load: loader(() => import('./codes/puzzle.tsx'), lab),
       },
     ],
@@ -63,18 +75,21 @@ export const CHAPTERS: Chapter[] = [
         id: 'toy',
         name: 'A toy',
         title: 'Many flips at once',
+        scene: DECODING,
         load: loader(() => import('./decoding/toy.tsx'), lab),
       },
       {
         id: 'real',
         name: 'The real thing',
-        title: 'Finding 134 errors in 24,646 bits',
+        title: 'Two hills and an avalanche',
+        scene: { ...DECODING, size: 'level' },
         load: loader(() => import('./decoding/real.tsx'), lab),
       },
       {
         id: 'edge',
         name: 'At the edge',
         title: 'Where decoding breaks',
+        scene: { ...DECODING, size: 'level' },
         load: loader(() => import('./decoding/edge.tsx'), lab),
       },
     ],
@@ -87,42 +102,49 @@ export const CHAPTERS: Chapter[] = [
         id: 'squaring',
         name: 'Squaring',
         title: 'Squaring is a shuffle',
+        scene: SUBJECT,
         load: loader(() => import('./inversion/squaring.tsx'), lab),
       },
       {
         id: 'chain',
         name: 'Addition chains',
         title: 'A huge power in a few products',
+        scene: SUBJECT,
         load: loader(() => import('./inversion/chain.tsx'), lab),
       },
       {
         id: 'divsteps',
         name: 'Divsteps',
         title: 'Euclid, one bit at a time',
+        scene: SUBJECT,
         load: loader(() => import('./inversion/divsteps.tsx'), lab),
       },
       {
         id: 'jumps',
         name: 'Jumps',
         title: 'Many divsteps in one jump',
+        scene: SUBJECT,
         load: loader(() => import('./inversion/jumps.tsx'), lab),
       },
       {
         id: 'race',
         name: 'The race',
         title: 'Which inversion is fastest?',
+        scene: { ...SEED, size: 'level' },
         load: loader(() => import('./inversion/race.tsx'), lab),
       },
       {
         id: 'cost',
         name: 'Choosing r',
         title: 'Some primes are cheaper than others',
+        scene: LEVEL,
         load: loader(() => import('./inversion/cost.tsx'), lab),
       },
       {
         id: 'hardware',
         name: 'On an FPGA',
         title: 'The same inversion on a chip',
+        scene: LEVEL,
         load: loader(() => import('./inversion/hardware.tsx'), lab),
       },
     ],
@@ -135,12 +157,14 @@ export const CHAPTERS: Chapter[] = [
         id: 'rates',
         name: 'How often it fails',
         title: 'How often it fails',
+        scene: { ...SIMULATION, effort: 'effort' },
         load: loader(() => import('./failures/rates.tsx'), lab),
       },
       {
         id: 'reuse',
         name: 'One-time keys',
         title: 'Why a key is used only once',
+        scene: SEED,
         load: loader(() => import('./failures/reuse.tsx'), lab),
       },
     ],
@@ -153,6 +177,7 @@ export const CHAPTERS: Chapter[] = [
         id: 'schemes',
         name: 'The family',
         title: 'Three schemes became one',
+        scene: { ...SEED, ...LEVEL },
         load: loader(() => import('./family/family.tsx'), lab),
       },
     ],
@@ -165,6 +190,7 @@ export const CHAPTERS: Chapter[] = [
         id: 'suite',
         name: 'Your browser',
         title: 'How fast is it in your browser?',
+        scene: LEVEL,
         load: loader(() => import('./browser/browser.tsx'), lab),
       },
     ],

@@ -1,4 +1,5 @@
 /** Strings of bits as pictures, read like text: left to right, then down. */
+import { weightOf } from '../bits.ts';
 import type { Colour } from '../ui/theme.ts';
 import { circle, drawShades, type Extent, fill, type Surface, stroke } from './surface.ts';
 
@@ -8,27 +9,9 @@ export interface BitStyle {
   ringed?: number | undefined;
 }
 
-function spread(bytes: Uint8Array, bits: Uint8Array): void {
-  for (let i = 0; i < bits.length; i++) bits[i] = ((bytes[i >> 3] as number) >> (i & 7)) & 1;
-}
-
-/** Spreads the first `length` bits of each encoding out to one byte each, end to end. */
-export function unpack(length: number, ...encodings: Uint8Array[]): Uint8Array {
-  const bits = new Uint8Array(length * encodings.length);
-  for (const [block, bytes] of encodings.entries())
-    spread(bytes, bits.subarray(block * length, (block + 1) * length));
-  return bits;
-}
-
-export function weightOf(bits: Uint8Array): number {
-  let weight = 0;
-  for (let i = 0; i < bits.length; i++) weight += bits[i] ?? 0;
-  return weight;
-}
-
-/** Cells that are nearly square and fill the picture. A few bits stay on one row. */
+/** Cells that are nearly square and fill the picture.  */
 function gridFor({ width, height }: Extent, length: number) {
-  const rows = length <= 40 && width / length >= 8 ? 1 : Math.sqrt((length * height) / width);
+  const rows = Math.sqrt((length * height) / width);
   const columns = Math.ceil(length / Math.max(1, Math.round(rows)));
   return { columns, across: width / columns, down: height / Math.ceil(length / columns) };
 }

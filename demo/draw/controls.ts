@@ -1,5 +1,5 @@
 /** What steers the divsteps: delta as a trace, beside the two control bits of each row. */
-import { weightOf } from './bits.ts';
+import { weightOf } from '../bits.ts';
 import { markRow } from './stack.ts';
 import { asShade, drawShades, type Surface, stroke } from './surface.ts';
 
@@ -9,7 +9,7 @@ interface Row {
   add: Uint8Array;
 }
 
-export function drawControls(surface: Surface, rows: Row[], current: number): void {
+export function drawControls(surface: Surface, rows: Row[], current: number, hide: boolean): void {
   const { context, width, height, colours } = surface;
   const lane = Math.min(14, width / 6);
   (['swap', 'add'] as const).forEach((name, i) => {
@@ -36,5 +36,5 @@ export function drawControls(surface: Surface, rows: Row[], current: number): vo
   });
   context.lineJoin = 'round';
   stroke(context, colours.ink, rows.length > 100 ? 1 : 1.75);
-  markRow(surface, rows.length, current);
+  markRow(surface, rows.length, current, hide);
 }

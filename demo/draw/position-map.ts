@@ -42,9 +42,14 @@ export function layOut({ width, height }: Extent, positions: number, { zoom, at 
 /** From this size on, a cell has room for its counter. */
 const LEGIBLE = 17;
 
-export function drawPositionMap(surface: Surface, frame: Frame, view: View): void {
+export function drawPositionMap(
+  surface: Surface,
+  frame: Frame,
+  counters: Uint8Array,
+  view: View,
+): void {
   const { context, width, height, colours } = surface;
-  const { counters } = frame;
+
   const { columns, cell, box, centre, positionAt } = layOut(surface, counters.length, view);
   const d = frame.histogram.errors.length - 1;
 

@@ -1,17 +1,21 @@
 /** Polynomials one under another, with time running down. */
 import type { Colour } from '../ui/theme.ts';
 import type { Stack } from '../work/inversion.ts';
-import { asShade, drawShades, type Surface } from './surface.ts';
+import { asShade, drawShades, type Surface, setFont } from './surface.ts';
 
-/** Fades the rows after `current`, and outlines that one. */
+/** The least size of a digit, in pixels. */
+const LEGIBLE = 9;
+
+/** Outlines the row `current`, and fades those after it, or hides them for the reader to predict. */
 export function markRow(
   { context, width, height, colours }: Surface,
   rows: number,
   current: number,
+  hide = false,
 ) {
   const row = height / rows;
-  context.globalAlpha = 0.7;
-  context.fillStyle = colours.surface;
+  context.globalAlpha = hide ? 1 : 0.7;
+  context.fillStyle = hide ? colours.well : colours.surface;
   context.fillRect(0, (current + 1) * row, width, height);
   context.globalAlpha = 1;
   context.strokeStyle = colours.ink;
@@ -24,6 +28,7 @@ export function drawStack(
   { shades, columns }: Stack,
   current: number,
   colour: Colour,
+  hide = false,
 ) {
   const { context, width, height, colours } = surface;
   const rows = shades.length / columns;
@@ -56,6 +61,12 @@ export function drawStack(
     };
     cells(false);
     cells(true);
+    const size = Math.min(1.1 * across, 0.9 * down, surface.em);
+    for (const [i, shade] of size >= LEGIBLE ? shades.entries() : []) {
+      setFont(context, size, shade ? colours.surface : colours.muted);
+      const [column, row] = [i % columns, Math.floor(i / columns)];
+      context.fillText(shade ? '1' : '0', (column + 0.5) * across - 0.5, (row + 0.55) * down);
+    }
   }
-  markRow(surface, rows, current);
+  markRow(surface, rows, current, hide);
 }

@@ -1,13 +1,16 @@
-import { useEffect, useErrorBoundary, useMemo, useRef } from 'preact/hooks';
+import { useEffect, useErrorBoundary, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { CHAPTERS } from '../chapters/index.ts';
 import { useKeys } from '../ui/keys.ts';
 import { useLatest } from '../ui/latest.ts';
+import { fitsWindow, holdFigure } from '../ui/scroll.ts';
 import { useStore } from '../ui/store.ts';
-import { fragment, navigate } from './history.ts';
+import { arrival, arrive, fragment } from './history.ts';
 import { Link } from './link.ts';
 import { ChapterMenu, Footer, Header } from './navigation.tsx';
 import { Failure, LinkNotice } from './notices.tsx';
+import { Places } from './page-link.tsx';
 import { locate, type Place, placesOf } from './pages.ts';
+import { addressOf, remember } from './scene.ts';
 
 const PLACES = placesOf(CHAPTERS);
 
@@ -15,6 +18,8 @@ function PageView({ place, link, problem }: { place: Place; link: Link; problem?
   const [crash, retry] = useErrorBoundary();
   useEffect(() => retry(), [link]);
   const { value: View, error } = useLatest(() => place.page.load(), []);
+  // By the time that this runs, the page has read its link.
+  useLayoutEffect(() => View && remember(place, link.given()), [View, link]);
   if (crash ?? error) return <Failure error={crash ?? error} />;
   if (!View) return <div class="loading" aria-busy="true" />;
   return (
@@ -27,16 +32,26 @@ function PageView({ place, link, problem }: { place: Place; link: Link; problem?
 
 /** A clicker's keys, once no figure wants them: they scroll, and at either end turn the page. */
 function usePageTurns(previous: Place | undefined, next: Place | undefined) {
-  useKeys(window, ({ key }) => {
+  useKeys('page', (key) => {
     if (key !== 'PageDown' && key !== 'PageUp') return false;
     const room = document.documentElement.scrollHeight - innerHeight - scrollY;
     const [direction, distance, target] =
       key === 'PageDown' ? [1, room, next] : [-1, scrollY, previous];
     // The browser's own scrolling would not do: a slider or a menu in focus takes these keys.
     if (distance > 2) scrollBy(0, direction * 0.8 * innerHeight);
-    else if (target) navigate(target.path);
+    else if (target) arrive(addressOf(target), 'top');
     return true;
   });
+}
+
+/** A turn of the page starts at its top. Any other link is to a picture, and opens at the figure. */
+function useOpening(query: string) {
+  const opening = useStore(arrival);
+  useLayoutEffect(() => {
+    scrollTo(0, 0);
+    // On a small screen, a link to a whole page should not skip its first words.
+    if (opening.at === 'figure') return holdFigure((figure) => query !== '' || fitsWindow(figure));
+  }, [opening]);
 }
 
 export function App() {
@@ -46,6 +61,7 @@ export function App() {
   const index = PLACES.indexOf(place);
   const [previous, next] = [PLACES[index - 1], PLACES[index + 1]];
   usePageTurns(previous, next);
+  useOpening(query);
 
   const heading = useRef<HTMLHeadingElement>(null);
   const shown = useRef(place);
@@ -54,11 +70,10 @@ export function App() {
     if (shown.current === place) return;
     shown.current = place;
     heading.current?.focus({ preventScroll: true });
-    scrollTo(0, 0);
   }, [place]);
 
   return (
-    <>
+    <Places.Provider value={PLACES}>
       <Header places={PLACES} current={place} />
       <main>
         <ChapterMenu places={PLACES} current={place} />
@@ -68,6 +83,6 @@ export function App() {
         <PageView key={place.path} place={place} link={link} problem={problem} />
       </main>
       <Footer previous={previous} next={next} />
-    </>
+    </Places.Provider>
   );
 }

@@ -1,10 +1,8 @@
 /** A page's parameters, as its link gives them. */
 import { MAX_SEED } from '../parameters.ts';
 import { createStore } from '../ui/store.ts';
+import { addressWith, type Changes } from './address.ts';
 import { navigate } from './history.ts';
-
-/** `undefined` returns a parameter to its default. */
-export type Changes = Record<string, string | number | readonly number[] | undefined>;
 
 const wholeNumber = (text: string, min: number, max: number) =>
   /^\d+$/.test(text) && Number(text) >= min && Number(text) <= max ? Number(text) : undefined;
@@ -16,7 +14,7 @@ const shortened = (text: string) => (text.length > 40 ? `${text.slice(0, 40)}…
  * the shell then lists it in a notice, along with any parameter that nothing read.
  */
 export class Link {
-  readonly #path: string;
+  readonly path: string;
   readonly #query: URLSearchParams;
   readonly #read = new Set<string>();
   readonly #refused = new Map<string, string>();
@@ -24,7 +22,7 @@ export class Link {
   readonly refusals = createStore(0);
 
   constructor(path: string, query: string) {
-    this.#path = path;
+    this.path = path;
     this.#query = new URLSearchParams(query);
   }
 
@@ -72,20 +70,20 @@ export class Link {
     return [...this.#refused.values(), ...unused];
   }
 
+  /** The parameters that the page has read and accepted. */
+  given(): Record<string, string> {
+    const good = (name: string) => this.#read.has(name) && !this.#refused.has(name);
+    const names = [...this.#query.keys()].filter(good);
+    return Object.fromEntries(names.map((name) => [name, this.#query.get(name) ?? '']));
+  }
+
   /** Moves to this link with some changes, and without whatever was wrong in it. */
   set(changes: Changes, gesture?: string): void {
-    const good = ([name]: [string, string]) => this.#read.has(name) && !this.#refused.has(name);
-    const query = new URLSearchParams(Array.from(this.#query).filter(good));
-    for (const [name, value] of Object.entries(changes)) {
-      if (value === undefined) query.delete(name);
-      else query.set(name, typeof value === 'object' ? value.join('.') : `${value}`);
-    }
-    navigate(`${this.#path}${`${query}` && `?${query}`}`, gesture);
+    navigate(addressWith(this.path, this.given(), changes), gesture);
   }
 
   /** Moves to this page with these parameters alone. */
   reset(parameters: Changes): void {
-    const cleared = Array.from(this.#read, (name) => [name, undefined]);
-    this.set({ ...Object.fromEntries(cleared), ...parameters });
+    navigate(addressWith(this.path, {}, parameters));
   }
 }

@@ -3,6 +3,7 @@ import { Icon } from '../ui/icon.tsx';
 import { useStore } from '../ui/store.ts';
 import { isDark, toggleTheme } from '../ui/theme.ts';
 import { fragment, settle } from './history.ts';
+import { PageLink } from './page-link.tsx';
 import type { Place } from './pages.ts';
 
 interface MenuProps {
@@ -39,20 +40,16 @@ export function Header({ places, current }: MenuProps) {
   const theme = useStore(isDark) ? 'Switch to light' : 'Switch to dark';
   return (
     <header class="site-header">
-      <a class="brand" href={`#/${places[0]?.path}`}>
+      <PageLink class="brand" to="">
         <Icon name="circulant" /> How BIKE works
-      </a>
+      </PageLink>
       <nav class="chapters" aria-label="Chapters" ref={useCentred(current)}>
         {places
           .filter(({ path, chapter }) => path === chapter.id)
           .map(({ path, chapter, number }) => (
-            <a
-              key={path}
-              href={`#/${path}`}
-              aria-current={chapter === current.chapter || undefined}
-            >
+            <PageLink key={path} to={path} aria-current={chapter === current.chapter || undefined}>
               <span class="number">{number}</span> {chapter.name}
-            </a>
+            </PageLink>
           ))}
       </nav>
       <div class="tools">
@@ -72,9 +69,9 @@ export function ChapterMenu({ places, current }: MenuProps) {
   return (
     <nav class="chapter-menu" aria-label="Pages of this chapter" ref={menu}>
       {pages.map(({ path, page, number }, i) => (
-        <a key={path} href={`#/${path}`} aria-current={page === current.page ? 'page' : undefined}>
+        <PageLink key={path} to={path} aria-current={page === current.page ? 'page' : undefined}>
           <span class="number">{`${number}.${i + 1}`}</span> {page.name}
-        </a>
+        </PageLink>
       ))}
     </nav>
   );
@@ -83,9 +80,9 @@ export function ChapterMenu({ places, current }: MenuProps) {
 export function Footer({ previous, next }: { previous?: Place; next?: Place }) {
   const turn = (rel: string, label: string, place?: Place) =>
     place && (
-      <a href={`#/${place.path}`} rel={rel}>
+      <PageLink to={place.path} rel={rel}>
         <small>{label}</small> {place.page.title}
-      </a>
+      </PageLink>
     );
   return (
     <footer class="site-footer">
@@ -93,7 +90,7 @@ export function Footer({ previous, next }: { previous?: Place; next?: Place }) {
         {turn('prev', 'Previous', previous)}
         {turn('next', 'Next', next)}
       </nav>
-      <p>
+      <p class="keyboard-only">
         <kbd>←</kbd> <kbd>→</kbd> step, <kbd>Space</kbd> plays, and <kbd>Page Down</kbd> walks
         through everything. The address always links to the picture that you see.
       </p>

@@ -12,6 +12,8 @@ export interface Page {
   /** A word or two, for the chapter's menu. */
   name: string;
   title: string;
+  /** The parameters that follow the reader here, each with the name of its setting in the scene. */
+  scene: Record<string, string>;
   /** Fetches the page's code, and readies the WebAssembly that it calls. */
   load(): Promise<ComponentType<PageProps>>;
 }

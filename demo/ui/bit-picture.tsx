@@ -1,4 +1,5 @@
-import { type BitStyle, bitAt, drawBits, weightOf } from '../draw/bits.ts';
+import { weightOf } from '../bits.ts';
+import { type BitStyle, bitAt, drawBits } from '../draw/bits.ts';
 import { Canvas } from './canvas.tsx';
 import { count, plural } from './format.ts';
 

@@ -2,7 +2,8 @@ import { LEVELS } from 'bike-wasm';
 import type { ComponentChildren } from 'preact';
 import { useId } from 'preact/hooks';
 import { MAX_SEED, type Size, sizeName } from '../parameters.ts';
-import type { Changes, Link } from '../shell/link.ts';
+import type { Changes } from '../shell/address.ts';
+import type { Link } from '../shell/link.ts';
 import { count } from './format.ts';
 import { typeset } from './text.tsx';
 
@@ -25,7 +26,12 @@ export function Segments<T>({ label, values, value, name = String, onChange }: C
       <legend>{typeset(label)}</legend>
       <div class="segments">
         {values.map((v) => (
-          <button key={v} type="button" aria-pressed={v === value} onClick={() => onChange(v)}>
+          <button
+            key={v}
+            type="button"
+            aria-pressed={v === value}
+            onClick={() => v !== value && onChange(v)}
+          >
             {name(v)}
           </button>
         ))}

@@ -31,16 +31,21 @@ export function Panel({ title, aside, class: extra = '', children }: PanelProps)
   );
 }
 
-/** Each entry is the classes of a swatch (a colour, and perhaps a shape) and its meaning. */
-export function Legend({ entries }: { entries: [swatch: string, label: string][] }) {
+/** The classes of a swatch (a colour, and perhaps a shape), and its meaning. */
+export type LegendEntry = [swatch: string, label: string];
+
+/** An entry that is `false` is left out. */
+export function Legend({ entries }: { entries: (LegendEntry | false)[] }) {
   return (
     <ul class="legend">
-      {entries.map(([swatch, label]) => (
-        <li key={swatch}>
-          <i class={`swatch ${swatch}`} />
-          <span>{typeset(label)}</span>
-        </li>
-      ))}
+      {entries
+        .filter((entry) => entry !== false)
+        .map(([swatch, label]) => (
+          <li key={label}>
+            <i class={`swatch ${swatch}`} />
+            <span>{typeset(label)}</span>
+          </li>
+        ))}
     </ul>
   );
 }

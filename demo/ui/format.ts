@@ -8,8 +8,23 @@ export const plural = (n: number, one: string, many = `${one}s`) =>
 
 export const roughly = (n: number) => rounded.format(n);
 
-export const duration = (ms: number) =>
-  ms < 0.995 ? `${roughly(ms * 1000)} µs` : `${roughly(ms)} ms`;
+export function duration(ms: number): string {
+  // No clock in a browser can tell anything shorter from nothing.
+  if (ms < 1e-4) return 'under 0.1 µs';
+  return ms < 0.995 ? `${roughly(ms * 1000)} µs` : `${roughly(ms)} ms`;
+}
+
+/** Completes "that is ...", for a thing that takes 1/ratio of another's time. */
+export function speedAgainst(ratio: number): string {
+  const factor = roughly(Math.max(ratio, 1 / ratio));
+  return factor === '1'
+    ? 'about as fast as'
+    : `${factor} times ${ratio > 1 ? 'faster' : 'slower'} than`;
+}
+
+/** The parts that are there, as in "a, b and c". */
+export const listOf = (parts: (string | number | false | undefined)[]) =>
+  new Intl.ListFormat('en-GB').format(parts.filter((part) => typeof part === 'string'));
 
 export const hex = (bytes: Uint8Array) =>
   Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');

@@ -1,6 +1,12 @@
 import type { ComponentChildren } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { Changes } from '../shell/address.ts';
 import type { Link } from '../shell/link.ts';
+import { PageLink } from '../shell/page-link.tsx';
+import { span } from './format.ts';
 import { Icon } from './icon.tsx';
+import { useKeys } from './keys.ts';
+import { show } from './scroll.ts';
 import { typeset } from './text.tsx';
 
 interface QuestionProps {
@@ -9,17 +15,43 @@ interface QuestionProps {
   options: string[];
   /** The right option, counted from 1. */
   answer: number;
-  /** The picture that shows the answer. */
-  proof?: string;
+  /** The picture that shows the answer: changes to this one, or to the page at `proofPage`. */
+  proof?: Changes;
+  proofPage?: string;
+  /** Whether the figure's next step gives the answer away, so that a clicker must stop here first. */
+  due?: boolean;
   /** The explanation. */
   children: ComponentChildren;
 }
 
-/** Predict, then reveal. The link holds the guess. */
-export function Question({ link, ask, options, answer, proof, children }: QuestionProps) {
-  const guess = link.integer('guess', undefined, 1, options.length);
+/** Predict, then reveal. The link holds the guess, which is `room` after a show of hands. */
+export function Question(props: QuestionProps) {
+  const { link, ask, options, answer, proof, proofPage, due, children } = props;
+  const guesses = [...span(1, options.length), 'room'] as const;
+  const guess = link.read('guess', undefined, `one of ${guesses.join(', ')}`, (text) =>
+    guesses.find((value) => `${value}` === text),
+  );
+  const box = useRef<HTMLElement>(null);
+
+  // A clicker's first press puts the question to the room, and its second gives the answer.
+  const [asked, revealing] = [useRef(false), useRef(false)];
+  useKeys(due ? 'bet' : 'question', (key) => {
+    if (key !== 'PageDown' || guess || !box.current) return false;
+    const moved = show(box.current);
+    revealing.current = asked.current && !moved;
+    asked.current = true;
+    box.current.focus({ preventScroll: true });
+    if (revealing.current) link.set({ guess: 'room' });
+    return true;
+  });
+  useLayoutEffect(() => {
+    if (revealing.current && box.current) show(box.current);
+    revealing.current = false;
+  }, [guess]);
+
+  const verdict = guess === answer ? 'Right.' : 'Not quite.';
   return (
-    <section class="question">
+    <section class="question" ref={box} tabIndex={-1}>
       <h2>Predict</h2>
       <p>{typeset(ask)}</p>
       <div class="options">
@@ -39,11 +71,15 @@ export function Question({ link, ask, options, answer, proof, children }: Questi
       <div aria-live="polite">
         {guess && (
           <p class="answer">
-            <strong>{guess === answer ? 'Right.' : 'Not quite.'}</strong> {typeset(children)}{' '}
+            <strong>{guess === 'room' ? typeset(`${options[answer - 1]}.`) : verdict}</strong>{' '}
+            {typeset(children)}{' '}
             {proof && (
-              <a href={proof} onClick={() => document.querySelector('.figure')?.scrollIntoView()}>
+              <PageLink
+                to={proofPage ?? link.path}
+                showing={proofPage ? proof : { ...link.given(), ...proof }}
+              >
                 See it happen
-              </a>
+              </PageLink>
             )}
           </p>
         )}

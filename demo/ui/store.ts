@@ -14,7 +14,9 @@ export function createStore<T>(value: T) {
   };
 }
 
-export function useStore<T>(store: ReturnType<typeof createStore<T>>): T {
+export type Store<T> = ReturnType<typeof createStore<T>>;
+
+export function useStore<T>(store: Store<T>): T {
   const [, render] = useState({});
   useLayoutEffect(() => {
     const update = () => render({});
@@ -22,4 +24,17 @@ export function useStore<T>(store: ReturnType<typeof createStore<T>>): T {
     return () => store.listeners.delete(update);
   }, [store]);
   return store.get();
+}
+
+/** How many of the reader's computations are remembered. */
+const MOST_KEPT = 24;
+const kept = new Map<string, Store<unknown>>();
+
+/** A store that outlives its page, so that work done under `key` is still there on coming back. */
+export function keptStore<T>(key: string, start: T): Store<T> {
+  const store = kept.get(key) ?? createStore<unknown>(start);
+  kept.delete(key);
+  kept.set(key, store);
+  if (kept.size > MOST_KEPT) kept.delete(kept.keys().next().value as string);
+  return store as Store<T>;
 }

@@ -4,6 +4,16 @@ import { createStore } from './store.ts';
 const system = matchMedia('(prefers-color-scheme: dark)');
 export const isDark = createStore(system.matches);
 
+/** Reads the reader's choice of theme, or makes one. A browser may refuse to store anything. */
+function chosenTheme(theme?: string) {
+  try {
+    if (theme) localStorage.setItem('bike-theme', theme);
+    return localStorage.getItem('bike-theme');
+  } catch {
+    return null;
+  }
+}
+
 const COLOURS = [
   'surface',
   'well',
@@ -29,8 +39,18 @@ function setDark(dark: boolean) {
   isDark.set(dark);
 }
 
-system.addEventListener('change', ({ matches }) => setDark(matches));
-export const toggleTheme = () => setDark(!isDark.get());
+function followChoice() {
+  const theme = chosenTheme();
+  setDark(theme ? theme === 'dark' : system.matches);
+}
+
+followChoice();
+system.addEventListener('change', followChoice);
+
+export function toggleTheme() {
+  setDark(!isDark.get());
+  chosenTheme(isDark.get() ? 'dark' : 'light');
+}
 
 /** Each colour as `rgb(r, g, b)`. */
 export function palette(): Palette {

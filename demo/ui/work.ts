@@ -5,6 +5,7 @@ import { ROUNDS } from '../../bench/clock.ts';
 import type { Jobs } from '../work/worker.ts';
 import LabWorker from '../work/worker.ts?worker';
 import { useLatest } from './latest.ts';
+import { keptStore, useStore } from './store.ts';
 
 let connection: { jobs: Jobs; broken: Promise<never> } | undefined;
 
@@ -31,49 +32,41 @@ export function useWork<T>(ask: (jobs: Jobs) => Promise<T>, inputs: unknown[]) {
   return { value, stale };
 }
 
-/** Times the entrants in turn, round after round, and keeps the best of each time. */
+/**
+ * Times the entrants in turn, round after round, and keeps the best of each time. `name` is all
+ * that tells this race from another. Nothing runs until it is `started`.
+ */
 export function useRace<Name extends string, Result extends { times: Record<string, number> }>(
   entrants: readonly Name[],
   run: (jobs: Jobs, entrant: Name) => Promise<Result>,
-  inputs: unknown[],
+  name: unknown[],
+  started = true,
 ) {
-  const [attempt, setAttempt] = useState(0);
-  const key = JSON.stringify([attempt, inputs]);
-  const start = {
-    key,
-    round: 0,
-    results: {} as Partial<Record<Name, Result>>,
-    error: undefined as unknown,
-  };
-  const [state, setState] = useState(start);
+  const start = { turn: 0, results: {} as Partial<Record<Name, Result>> };
+  const store = keptStore(JSON.stringify(name), start);
+  const { turn, results } = useStore(store);
+  const round = Math.floor(turn / entrants.length);
+  const running = started && round < ROUNDS;
+  const [error, setError] = useState<unknown>();
 
   useEffect(() => {
+    if (!running) return;
     let wanted = true;
-    async function race() {
-      let { results } = start;
-      for (let round = 0; round < ROUNDS; round++) {
-        for (const entrant of entrants) {
-          const result = await inWorker((jobs) => run(jobs, entrant));
-          if (!wanted) return;
-          for (const [name, best] of Object.entries(results[entrant]?.times ?? {})) {
-            result.times[name] = Math.min(best, result.times[name] ?? best);
-          }
-          results = { ...results, [entrant]: result };
-          setState({ ...start, round: entrant === entrants.at(-1) ? round + 1 : round, results });
-        }
+    const entrant = entrants[turn % entrants.length] as Name;
+    inWorker((jobs) => run(jobs, entrant)).then((result) => {
+      for (const [call, best] of Object.entries(results[entrant]?.times ?? {})) {
+        result.times[call] = Math.min(best, result.times[call] ?? best);
       }
-    }
-    race().catch((error) => wanted && setState({ ...start, error }));
+      if (wanted) store.set({ turn: turn + 1, results: { ...results, [entrant]: result } });
+    }, setError);
     return () => {
       wanted = false;
     };
-  }, [key]);
+  }, [store, results, running]);
 
-  const { round, results, error } = state.key === key ? state : start;
   if (error) throw error;
-  const running = round < ROUNDS;
-  const status = running ? `Round ${round + 1} of ${ROUNDS}` : `Best of ${ROUNDS} rounds`;
-  return { results, running, status, restart: () => setAttempt(attempt + 1) };
+  const status = round < ROUNDS ? `Round ${round + 1} of ${ROUNDS}` : `Best of ${ROUNDS} rounds`;
+  return { results, running, status, restart: () => store.set(start) };
 }
 
 export type Answer<Job extends keyof Jobs> = Awaited<ReturnType<Jobs[Job]>>;

@@ -18,19 +18,15 @@ export interface Histogram {
 
 export interface Frame {
   /** Absent from the first frame, which is the start. */
-  step?: StepReport & { gap: number };
-  /** How many of the decoder's steps the frame stands for. It shows the last of them. */
-  span: number;
-  /** The counters as the step saw them. */
-  counters: Uint8Array;
+  step?: Pick<StepReport, 'kind' | 'threshold' | 'restart'> & { gap: number };
+  /** Before the step. The page counts from it again, since a thousand frames of counters are large. */
+  syndrome: Uint8Array;
   histogram: Histogram;
   /** For a step that may flip only listed positions: the histogram of those. */
   candidates?: Histogram | undefined;
   black: number[];
   gray: number[];
-  /** Flips in this frame that removed an error, and that made one. */
-  fixed: number;
-  broken: number;
+
   /** All the rest is as the step left it. */
   right: number[];
   wrong: number[];
@@ -40,11 +36,11 @@ export interface Frame {
 
 export interface Trace extends Puzzle {
   decoder: DecoderName;
+  h0: number[];
+  h1: number[];
+  /** The start, and then one for each step. */
   frames: Frame[];
 }
-
-/** A frame of level 5 holds 82 kB of counters, and some decoders take a thousand steps. */
-const MAX_FRAMES = 80;
 
 function histogramOf(
   counters: Uint8Array,
@@ -75,49 +71,37 @@ export function traceDecoding(lab: Lab, puzzle: Puzzle, decoder: DecoderName): T
   const key = lab.randomKey({ r, d, seed, trial, run });
   const error = lab.randomError({ r, t, seed, trial });
   const input = { r, ...key, syndrome: lab.syndrome({ r, ...key, error }) };
-  const options = { ...input, t, decoder, seed, trial };
   const schedule = lab.schedule({ r, d, t, decoder });
-  const reports = lab.decode(options).steps;
-  const stride = Math.max(1, Math.ceil(reports.length / MAX_FRAMES));
 
   const planted = new Set(error);
-  const counters = countersOf(lab, input);
+
   const frames: Frame[] = [
     {
-      span: 0,
-      counters,
-      histogram: histogramOf(counters, d, error),
-      ...{ black: [], gray: [], fixed: 0, broken: 0, right: [], wrong: [], missed: error },
+      syndrome: input.syndrome,
+      histogram: histogramOf(countersOf(lab, input), d, error),
+      ...{ black: [], gray: [], right: [], wrong: [], missed: error },
       weight: lab.weight({ r, polynomial: input.syndrome }),
     },
   ];
 
-  let [done, remaining] = [0, error];
-  for (const step of lab.decodingSteps({ ...options, stride })) {
-    const span = Math.min(stride, reports.length - done);
-    const index = done + span - 1;
+  for (const step of lab.decodingSteps({ ...input, t, decoder, seed, trial })) {
+    const { kind, threshold, restart, syndrome } = step;
     const after = toggled(error, step.error);
     const seen = toggled(after, step.flipped);
-    const changed = toggled(remaining, after);
-    const stillWrong = new Set(after);
-    const broken = changed.filter((position) => stillWrong.has(position)).length;
     const { among, black, gray } = listsOf(step);
     frames.push({
-      step: { ...(reports[index] as StepReport), gap: schedule[index]?.gap ?? 0 },
-      span,
-      counters: step.counters,
+      step: { kind, threshold, restart, gap: schedule[frames.length - 1]?.gap ?? 0 },
+      syndrome,
       histogram: histogramOf(step.counters, d, seen),
       candidates: among && histogramOf(step.counters, d, seen, among),
       black,
       gray,
-      fixed: changed.length - broken,
-      broken,
+
       right: step.error.filter((position) => planted.has(position)),
       wrong: after.filter((position) => !planted.has(position)),
       missed: after.filter((position) => planted.has(position)),
       weight: step.syndromeWeightAfter,
     });
-    [done, remaining] = [index + 1, after];
   }
-  return { ...puzzle, decoder, frames };
+  return { ...puzzle, ...key, decoder, frames };
 }

@@ -97,9 +97,10 @@ export default function YourBrowser({ link }: PageProps) {
         {failure && (
           <p class="failure" role="alert">
             {failure}
+            {report && ' Below is the result of the run before.'}
           </p>
         )}
-        {report && !failure && <Results report={report} />}
+        {report && <Results report={report} />}
         {!(report || progress || failure) && <Note>Nothing is timed until you run the suite.</Note>}
       </Figure>
       <Prose>

@@ -14,7 +14,7 @@ const MAX_MOVES = 60;
 function narrate(lab: Lab, moves: number[]): string {
   const latest = moves.at(-1);
   if (latest === undefined) {
-    return 'With no errors, every check passes. Click a column to put an error on that bit, or press →.';
+    return 'With no errors, every check passes. Pick a column to put an error on that bit.';
   }
   const [before, error] = [afterMoves(moves.slice(0, -1)), afterMoves(moves)];
   const { failed, counters } = inspect(lab, error);
@@ -91,6 +91,7 @@ export default function Checks({ link, lab }: PageProps & { lab: Lab }) {
         <div class="board">
           <div class="panel">
             <Matrix
+              latest={moves.at(-1)}
               lab={lab}
               state={inspect(lab, error)}
               chosen={error}
@@ -115,7 +116,7 @@ export default function Checks({ link, lab }: PageProps & { lab: Lab }) {
           = 0$.
         </p>
         <p>
-          Those two first columns, $h_0$ and $h_1$, are Alice’s secret key. The real ones have
+          Those two first columns, $h_0$ and $h_1$, are Alice’s secret key. At level 1 they have
           12,323 rows and 71 dots.
         </p>
       </Prose>
@@ -124,7 +125,7 @@ export default function Checks({ link, lab }: PageProps & { lab: Lab }) {
         ask="One error fails three checks. How many fail for two errors that share a check?"
         options={['Six', 'Five', 'Four']}
         answer={3}
-        proof="#/codes?errors=2.3&step=2"
+        proof={{ errors: [2, 3], step: 2 }}
       >
         The shared check holds two errors, an even number, so it passes. Errors hide each other, and
         that is what makes decoding hard.

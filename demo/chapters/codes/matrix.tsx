@@ -3,7 +3,7 @@ import type { Lab } from 'bike-wasm/lab';
 import { useMemo } from 'preact/hooks';
 import { range } from '../../ui/format.ts';
 import { typeset } from '../../ui/text.tsx';
-import { failedChecks, type inspect, POSITIONS, TOY } from './toy.ts';
+import { failedChecks, type inspect, POSITIONS, placeOf, TOY } from './toy.ts';
 import './codes.css';
 
 interface MatrixProps {
@@ -12,10 +12,22 @@ interface MatrixProps {
   /** The columns that are switched on, and what that means. */
   chosen: number[];
   meaning: 'error' | 'flip';
+  /** The column that was toggled last. */
+  latest: number | undefined;
+  /** The errors that were hidden, once they are given away. */
+  revealed?: number[];
   onToggle(position: number): void;
 }
 
-export function Matrix({ lab, state, chosen, meaning, onToggle }: MatrixProps) {
+export function Matrix({
+  lab,
+  state,
+  chosen,
+  meaning,
+  latest = 0,
+  revealed,
+  onToggle,
+}: MatrixProps) {
   const { failed, counters, highest } = state;
   const columns = useMemo(() => range(POSITIONS).map((p) => failedChecks(lab, [p])), [lab]);
   const checks = range(TOY.r);
@@ -29,7 +41,7 @@ export function Matrix({ lab, state, chosen, meaning, onToggle }: MatrixProps) {
       aria-pressed={chosen.includes(position)}
       onClick={() => onToggle(position)}
     >
-      <span class="index">
+      <span class={revealed?.includes(position) ? 'index revealed' : 'index'}>
         <span class="spoken">Position </span>
         {position}
       </span>
@@ -49,7 +61,10 @@ export function Matrix({ lab, state, chosen, meaning, onToggle }: MatrixProps) {
   return (
     <div class="matrix">
       {[0, 1].map((half) => (
-        <section key={half} class="circulant">
+        <section
+          key={half}
+          class={half === placeOf(latest).half ? 'circulant described' : 'circulant'}
+        >
           <h2>{typeset(`Rotations of $h_${half}$`)}</h2>
           <div class="row-names" aria-hidden="true">
             <span />

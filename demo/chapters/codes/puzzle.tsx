@@ -1,49 +1,29 @@
 import type { Lab } from 'bike-wasm/lab';
+import { PageLink } from '../../shell/page-link.tsx';
 import type { PageProps } from '../../shell/pages.ts';
 import { Controls, SeedButton, Segments } from '../../ui/controls.tsx';
 import { Figure, Legend, Panel, Verdict } from '../../ui/figure.tsx';
-import { plural, range } from '../../ui/format.ts';
+import { range } from '../../ui/format.ts';
 import { readSteps, Stepper } from '../../ui/stepper.tsx';
-import { Note, Prose } from '../../ui/text.tsx';
-import { toggled } from '../../work/counters.ts';
+import { Prose } from '../../ui/text.tsx';
+import { play, withHints } from './game.ts';
 import { MATRIX_LEGEND, Matrix } from './matrix.tsx';
-import { afterMoves, inspect, POSITIONS, TOY } from './toy.ts';
+import { afterMoves, POSITIONS, TOY } from './toy.ts';
 
 const MAX_MOVES = 40;
-const MAX_HINTS = 6;
+
 const WEIGHTS = [1, 2, 3, 4];
+const VERDICTS = { decoded: 'Decoded', misled: 'Decoded to the wrong error', stuck: 'Stuck' };
 
 export default function Puzzle({ link, lab }: PageProps & { lab: Lab }) {
   const t = link.choice('t', WEIGHTS, 2);
   const hidden = lab.randomError({ r: TOY.r, t, seed: link.seed() });
-  const stateAfter = (moves: number[]) => inspect(lab, toggled(hidden, moves));
-
-  // The steps are the reader's own flips, and then those that the counters suggest.
-  const own = link.list('flips', [], POSITIONS, MAX_MOVES);
-  const script = [...own];
-  for (
-    let next = stateAfter(script);
-    next.highest > 1 && script.length < own.length + MAX_HINTS;
-  ) {
-    script.push(next.suspect);
-    next = stateAfter(script);
-  }
+  const script = withHints(lab, hidden, link.list('flips', [], POSITIONS, MAX_MOVES));
   const steps = readSteps(link, script.length);
   const moves = script.slice(0, steps.step);
-  const state = stateAfter(moves);
-  const weights = range(moves.length + 1).map((i) => stateAfter(moves.slice(0, i)).failed.length);
-  const solved = state.failed.length === 0;
-  const exact = afterMoves(moves).join() === hidden.join();
+  const { state, weights, flipped, outcome, sentence } = play(lab, hidden, moves);
+  const over = outcome !== 'open';
   const restart = { flips: undefined, step: undefined };
-
-  const lastMove = moves.length
-    ? `Flipping bit ${moves.at(-1)} took the failing checks from ${weights.at(-2)} to ${weights.at(-1)}.`
-    : `Somewhere ${plural(t, 'bit is', 'bits are')} wrong, and ${plural(state.failed.length, 'check fails', 'checks fail')}.`;
-  const outlook = solved
-    ? `Every check passes${exact ? ': you found the error.' : ', but this is not the error that was hidden. Two patterns of errors can have the same syndrome.'}`
-    : state.highest > 1
-      ? `The highest counter is ${state.highest}. Click a column to flip it, or press → for a hint.`
-      : 'No counter is above 1, so any single flip makes things worse. The decoder is stuck.';
 
   function flip(position: number) {
     const next = [...moves, position];
@@ -73,17 +53,25 @@ export default function Puzzle({ link, lab }: PageProps & { lab: Lab }) {
         </button>
       </Controls>
       <Figure>
-        <Stepper steps={steps}>{`${lastMove} ${outlook}`}</Stepper>
+        <Stepper steps={steps}>{sentence}</Stepper>
         <div class="board">
           <div class="panel">
             <Matrix
               lab={lab}
               state={state}
-              chosen={afterMoves(moves)}
+              chosen={flipped}
+              latest={moves.at(-1)}
+              revealed={over ? hidden : []}
               meaning="flip"
               onToggle={flip}
             />
-            <Legend entries={[['blue', 'Flipped by you'], ...MATRIX_LEGEND]} />
+            <Legend
+              entries={[
+                ['blue', 'Flipped by you'],
+                ...MATRIX_LEGEND,
+                over && ['orange', 'Hidden error'],
+              ]}
+            />
           </div>
           <Panel title="Your moves">
             <table class="table">
@@ -104,25 +92,21 @@ export default function Puzzle({ link, lab }: PageProps & { lab: Lab }) {
                   ))}
               </tbody>
             </table>
-            {solved && (
-              <Verdict good={exact}>{exact ? 'Decoded' : 'Decoded to the wrong error'}</Verdict>
-            )}
-            {solved && (
-              <Note>{`Hidden: ${hidden.map((position) => `bit ${position}`).join(', ')}.`}</Note>
-            )}
+            {over && <Verdict good={outcome === 'decoded'}>{VERDICTS[outcome]}</Verdict>}
           </Panel>
         </div>
       </Figure>
       <Prose>
         <p>
           You have just run Gallager’s <em>bit-flipping</em> decoder. One error always gives itself
-          away. With three or four, clean bits start to look as guilty as wrong ones, and this tiny
-          code is out of its depth.
+          away. Two can already mislead: if they share a check, it passes, and clean bits look as
+          guilty as the wrong ones. With three or four, this tiny code is mostly out of its depth.
         </p>
         <p>
           The trick works only because each check covers few bits. The public key describes the very
           same code, but with checks that cover thousands of bits each. Its counters say nothing, so
-          an eavesdropper cannot play this game.
+          an eavesdropper cannot play this game.{' '}
+          <PageLink to="codes/eve">She has to guess.</PageLink>
         </p>
       </Prose>
     </>

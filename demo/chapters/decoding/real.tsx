@@ -1,19 +1,35 @@
+import type { Lab } from 'bike-wasm/lab';
 import type { PageProps } from '../../shell/pages.ts';
-
+import { count, plural } from '../../ui/format.ts';
 import { Prose } from '../../ui/text.tsx';
+import { DECODER_NAMES } from './decoders.ts';
+import { type Settings, useSettings } from './settings.ts';
 import { Workbench } from './workbench.tsx';
 
-export default function Real({ link }: PageProps) {
+/** The rule of the decoder's first threshold, if it is a line in the syndrome's weight. */
+function describeRule(lab: Lab, { puzzle: { r, d, t }, decoder }: Settings): string {
+  const rule = lab.schedule({ r, d, t, decoder })[0]?.threshold;
+  if (typeof rule !== 'object' || rule.rule !== 'line') return '';
+  const floor = rule.minimum ? ` and never below ${rule.minimum}` : '';
+  return `${DECODER_NAMES[decoder][0]}’s threshold follows the syndrome’s weight down. Here it is $${rule.slope} |s| + ${rule.intercept}$, rounded ${rule.round ?? 'down'}${floor}.`;
+}
+
+export default function Real({ link, lab }: PageProps & { lab: Lab }) {
+  const settings = useSettings(link, { size: 1 });
+  const { size, code, puzzle, decoder } = settings;
+  const { r, d, t, run } = puzzle;
+  const usual = size !== 'toy' && r === code.r && t === code.t && run === 0;
   return (
     <>
       <Prose>
         <p>
-          This is the decoding that Alice really does. Each bit sits in 71 checks, so the counters
-          form two hills, one of errors and one of clean bits. The hills overlap, and no threshold
-          can part them. Watch them drift apart as the errors go.
+          {usual ? `This is Alice’s task at level ${size}:` : 'This is not quite Alice’s task:'}{' '}
+          {DECODER_NAMES[decoder][0]} must find {plural(t, 'error')} in {count(2 * r)} bits. Each
+          bit sits in {d} checks, so the counters form two hills, one of errors and one of clean
+          bits. Where they overlap, no threshold can part them. If all goes well, they drift apart.
         </p>
       </Prose>
-      <Workbench link={link} start={{ size: 1 }} />
+      <Workbench lab={lab} link={link} settings={settings} />
       <Prose>
         <p>
           Decoding is an avalanche. Each error that is fixed stops hiding others and stops casting
@@ -21,9 +37,8 @@ export default function Real({ link }: PageProps) {
           the next step is easier than the last.
         </p>
         <p>
-          The threshold follows the syndrome’s weight down. At level 1 it is $0.0069722 |s| +
-          13.53$, rounded down and never below 36. Click the map to zoom in until you can read
-          single counters, and drag it to look around.
+          {describeRule(lab, settings)} Pick a spot on the map to zoom in until you can read single
+          counters, and drag it to look around.
         </p>
       </Prose>
     </>

@@ -1,4 +1,5 @@
 /** One decoder at one step: its counters, its map and its syndrome. */
+import type { Lab } from 'bike-wasm/lab';
 import { useMemo } from 'preact/hooks';
 import { drawHistogram } from '../../draw/histogram.ts';
 import { drawPositionMap, layOut, type View } from '../../draw/position-map.ts';
@@ -8,37 +9,29 @@ import { Canvas } from '../../ui/canvas.tsx';
 import { Legend, Panel } from '../../ui/figure.tsx';
 import { count } from '../../ui/format.ts';
 import { Icon } from '../../ui/icon.tsx';
+import { countersOf } from '../../work/counters.ts';
 import type { Frame, Trace } from '../../work/decoding.ts';
-
-export const ZOOMS = [1, 2, 4, 8, 16, 32];
+import { fatesOf, momentOf } from './narration.ts';
+import { ZOOMS } from './settings.ts';
+import { ToyBoard } from './toy-board.tsx';
 
 interface MapProps {
   link: Link;
   frame: Frame;
+  counters: Uint8Array;
   view: View;
 }
 
-function PositionMap({ link, frame, view }: MapProps) {
-  const { counters, right, wrong, missed, black, gray } = frame;
+function PositionMap({ link, frame, counters, view }: MapProps) {
   const positions = counters.length;
   const deepest = ZOOMS.findLast((zoom) => positions / zoom ** 2 >= 48) ?? 1;
   const zoomTo = (zoom: number, at = view.at) =>
     link.set(zoom > 1 ? { zoom: Math.min(zoom, deepest), at } : { zoom: undefined, at: undefined });
-  const fates: [swatch: string, name: string, positions: number[]][] = [
-    ['orange ring', 'still missed', missed],
-    ['blue dot', 'rightly flipped', right],
-    ['red diamond', 'wrongly flipped', wrong],
-    ['black', 'black', black],
-    ['gray', 'gray', gray],
-  ];
-  // Black and gray exist only in some steps.
-  const entries = fates
-    .filter(([, , list], i) => i < 3 || list.length > 0)
-    .map(([swatch, name, list]): [string, string] => [swatch, `${count(list.length)} ${name}`]);
+  const entries = fatesOf(frame);
 
   return (
     <Panel
-      class="map"
+      class="map described"
       title={`All ${count(positions)} bits`}
       aside={
         <div class="zoom">
@@ -67,7 +60,7 @@ function PositionMap({ link, frame, view }: MapProps) {
       <Canvas
         class={view.zoom > 1 ? 'zoomed' : ''}
         summary={`Map of all bits at zoom ${view.zoom}: ${entries.map(([, text]) => text).join(', ')}.`}
-        draw={(surface) => drawPositionMap(surface, frame, view)}
+        draw={(surface) => drawPositionMap(surface, frame, counters, view)}
         inputs={[frame, view.zoom, view.at]}
         onPick={(x, y, size) =>
           zoomTo(view.zoom * 4, layOut(size, positions, view).positionAt(x, y))
@@ -94,13 +87,23 @@ function describeCounters({ histogram, step }: Frame): string {
   return `Histogram of counters. Errors: ${spread(histogram.errors)}. Clean bits: ${spread(histogram.clean)}.${threshold}`;
 }
 
-export function RunView({
-  trace,
-  index,
-  ...map
-}: { trace: Trace; index: number } & Omit<MapProps, 'frame'>) {
-  const { frames } = trace;
+interface RunProps {
+  lab: Lab;
+  link: Link;
+  trace: Trace;
+  step: number;
+  zoom: number;
+  /** The bit in the middle of the map, or the one that is followed on a toy's board. */
+  at: number | undefined;
+  /** Whether the board of a toy stands in for the map. */
+  byHand: boolean;
+}
+
+export function RunView({ lab, link, trace, step, zoom, at, byHand }: RunProps) {
+  const { r, h0, h1, frames } = trace;
+  const index = Math.min(step, frames.length - 1);
   const frame = frames[index] as Frame;
+  const counters = useMemo(() => countersOf(lab, { r, h0, h1, syndrome: frame.syndrome }), [frame]);
   const weights = frames.map(({ weight }) => weight);
   const peaks = useMemo(() => {
     const peak = (side: 'errors' | 'clean') =>
@@ -110,18 +113,22 @@ export function RunView({
 
   return (
     <>
-      <Panel
-        class="histogram"
-        title="Bits by their counter"
-        aside={frame.candidates ? 'Faint ones may not flip' : 'As the step saw them'}
-      >
+      <Panel class="histogram" title="Bits by their counter" aside={momentOf(frame)}>
         <Canvas
           summary={describeCounters(frame)}
           draw={(surface) => drawHistogram(surface, frame, peaks)}
           inputs={[frame]}
         />
       </Panel>
-      <PositionMap frame={frame} {...map} />
+      {byHand ? (
+        <ToyBoard
+          {...{ lab, trace, frame, counters }}
+          followed={at !== undefined && at < 2 * r ? at : counters.indexOf(Math.max(...counters))}
+          onFollow={(bit) => link.set({ at: bit }, 'at')}
+        />
+      ) : (
+        <PositionMap {...{ link, frame, counters }} view={{ zoom, at: at ?? r }} />
+      )}
       <Panel class="weights" title="Failing checks" aside="Step by step">
         <Canvas
           summary={`Syndrome weights so far: ${weights.slice(0, index + 1).join(', ')}.`}

@@ -1,20 +1,26 @@
+import type { Lab } from 'bike-wasm/lab';
 import type { PageProps } from '../../shell/pages.ts';
+import { count, plural } from '../../ui/format.ts';
 import { Question } from '../../ui/question.tsx';
 import { Prose } from '../../ui/text.tsx';
+import { DECODER_NAMES } from './decoders.ts';
+import { useSettings } from './settings.ts';
 import { Workbench } from './workbench.tsx';
 
-export default function Toy({ link }: PageProps) {
+export default function Toy({ link, lab }: PageProps & { lab: Lab }) {
+  const settings = useSettings(link, { size: 'toy' });
+  const { puzzle, decoder } = settings;
   return (
     <>
       <Prose>
         <p>
           Flipping one bit at a time is slow. BIKE’s decoder picks a <em>threshold</em>, and flips
-          every bit whose counter reaches it. Here it works on 202 bits, each in seven checks. We
-          know where the errors are and mark them. The decoder sees only the counters, which are the
-          numbers on the map.
+          every bit whose counter reaches it. Here {DECODER_NAMES[decoder][0]} looks for{' '}
+          {plural(puzzle.t, 'error')} in {count(2 * puzzle.r)} bits, each in {puzzle.d} checks. We
+          know where the errors are and mark them. The decoder sees only the counters.
         </p>
       </Prose>
-      <Workbench link={link} start={{ size: 'toy' }} />
+      <Workbench lab={lab} link={link} settings={settings} />
       <Prose>
         <p>
           The first step is the riskiest, because that is when errors hide each other most. So the
@@ -29,13 +35,15 @@ export default function Toy({ link }: PageProps) {
       </Prose>
       <Question
         link={link}
-        ask="At real size, 134 errors hide among 24,646 bits. About how many does the first step dare to flip?"
-        options={['Nearly all of them', 'Two thirds', 'One in five']}
+        ask="At real size, more than a hundred errors hide among tens of thousands of bits. How many of them does the first step of BGF dare to flip?"
+        options={['Nearly all of them', 'Two thirds', 'Fewer than half']}
         answer={3}
-        proof="#/decoding/real?step=1"
+        proofPage="decoding/real"
+        proof={{ step: 1, versus: decoder === 'bgf' ? undefined : 'bgf' }}
       >
-        Clean bits outnumber errors 180 to 1, so many of them reach a high counter by chance. A
-        threshold low enough to catch nearly every error would make far more errors than it fixed.
+        Clean bits outnumber errors by 180 to 1 or more, so many of them reach a high counter by
+        chance. A threshold low enough to catch nearly every error would make far more errors than
+        it fixed.
       </Question>
     </>
   );

@@ -1,78 +1,66 @@
 /** The figure of the whole chapter. Its pages differ in their words and in where they start. */
-import { type DecoderName, isBikePrime } from 'bike-wasm/lab';
+import type { DecoderName, Lab } from 'bike-wasm/lab';
 import { useMemo } from 'preact/hooks';
-import { CODES, type Code, SIZES, type Size, sizeName } from '../../parameters.ts';
-import type { Changes, Link } from '../../shell/link.ts';
+import { SIZES, sizeName } from '../../parameters.ts';
+import type { Changes } from '../../shell/address.ts';
+import type { Link } from '../../shell/link.ts';
 import { Controls, SeedButton, Segments, Select, Slider } from '../../ui/controls.tsx';
 import { Figure } from '../../ui/figure.tsx';
-import { count, span } from '../../ui/format.ts';
+import { span } from '../../ui/format.ts';
 import { readSteps, Stepper } from '../../ui/stepper.tsx';
 import { useWork } from '../../ui/work.ts';
 import { DECODER_IDS, DECODER_NAMES } from './decoders.ts';
-import { narrate } from './narration.ts';
-import { RunView, ZOOMS } from './run-view.tsx';
+import { narrate, narratePair } from './narration.ts';
+import { RunView } from './run-view.tsx';
+import type { Settings } from './settings.ts';
 import './decoding.css';
 
-const TOY: Code = { r: 101, d: 7, t: 6 };
-
+/** Each is for BGF at level 1, with the first seed. */
 const PRESETS: Record<string, Changes> = {
+  'The usual case': { size: 1, t: 134, versus: 'none' },
   'A near miss': { size: 1, t: 160, versus: 'none' },
   'A failure': { size: 1, t: 166, versus: 'none' },
   'A weak key': { size: 1, t: 134, run: 40, versus: 'none' },
   'Two decoders': { size: 1, t: 160, versus: 'bike-flip' },
 };
 
-export interface Start {
-  size: Size;
-  /** At that size. */
-  t?: number;
-  versus?: DecoderName;
+const MOST_CHECKS_BY_HAND = 130;
+
+type Rival = DecoderName | 'none';
+const shortName = (name: Rival) => (name === 'none' ? 'None' : DECODER_NAMES[name][0]);
+
+/** The most steps that these decoders may take. Some stop sooner, when they are done. */
+function mostSteps(lab: Lab, { r, d, t }: Settings['puzzle'], names: Rival[]): number {
+  const lengths = names.map((decoder) =>
+    decoder === 'none' ? 0 : lab.schedule({ r, d, t, decoder }).length,
+  );
+  return Math.max(...lengths);
 }
 
-function useSettings(link: Link, start: Start) {
-  const size = link.choice('size', SIZES, start.size);
-  const code = size === 'toy' ? TOY : CODES[size];
-  const [shortest, longest] = [Math.round(0.58 * code.r), Math.round(1.25 * code.r)];
-  const primes = useMemo(() => span(shortest, longest).filter(isBikePrime), [size]);
-  const wanted = `a prime from ${shortest} to ${longest} that suits BIKE`;
-  const r = link.read('r', code.r, wanted, (text) => primes.find((prime) => `${prime}` === text));
-  const mostErrors = size === 'toy' ? 16 : Math.round(1.5 * code.t);
-  const puzzle = {
-    r,
-    d: code.d,
-    t: link.integer('t', (size === start.size && start.t) || code.t, 1, mostErrors),
-    run: link.integer('run', 0, 0, code.d),
-    seed: link.seed(),
-    trial: link.integer('trial', 0, 0, Number.MAX_SAFE_INTEGER),
-  };
-  const view = { zoom: link.choice('zoom', ZOOMS), at: link.integer('at', r, 0, 2 * r - 1) };
-  const decoder = link.choice('decoder', DECODER_IDS);
-  const versus = link.choice('versus', ['none', ...DECODER_IDS] as const, start.versus);
-  return { size, primes, mostErrors, puzzle, view, decoder, versus };
-}
-
-export function Workbench({ link, start }: { link: Link; start: Start }) {
-  const { size, primes, mostErrors, puzzle, view, decoder, versus } = useSettings(link, start);
-  const decoders = versus === 'none' ? [decoder] : [decoder, versus];
+export function Workbench({ lab, link, settings }: { lab: Lab; link: Link; settings: Settings }) {
+  const { size, primes, mostErrors, puzzle, zoom, at, decoder, versus, decoders } = settings;
   const { value: traces = [], stale } = useWork(
     (jobs) => Promise.all(decoders.map((name) => jobs.traceDecoding(puzzle, name))),
     [puzzle, decoders],
   );
   const last = Math.max(0, ...traces.map(({ frames }) => frames.length - 1));
-  const steps = readSteps(link, last, { provisional: stale });
-  const runs = traces.map((trace) => {
-    const index = Math.min(steps.step, trace.frames.length - 1);
-    return { trace, index, sentence: narrate(trace, index) };
-  });
+  const most = useMemo(() => mostSteps(lab, puzzle, decoders), [puzzle.t, size, decoder, versus]);
+  const steps = readSteps(link, last, { most });
+  const [alone] = traces.length === 1 ? traces : [];
+  const byHand = alone !== undefined && alone.r < MOST_CHECKS_BY_HAND;
 
-  /** A change that may shorten the decoding starts it again, unless the step is sure to exist. */
-  const fixedLength = decoders.every((name) =>
-    ['bgf', 'bike-flip', 'b', 'bg', 'bgb', 'backflip'].includes(name),
-  );
-  const keep = fixedLength ? {} : { step: undefined };
-  const unzoomed = { zoom: undefined, at: undefined };
-  const shortName = (name: DecoderName | 'none') =>
-    name === 'none' ? 'None' : DECODER_NAMES[name][0];
+  /** The reader stays at their step, as far as the new decoders have one. */
+  function change(changes: { t?: number; decoder?: DecoderName; versus?: Rival }, drag?: string) {
+    const next = { ...puzzle, decoder, versus, ...changes };
+    const most = mostSteps(lab, next, [next.decoder, next.versus]);
+    link.set(Number(link.given().step) > most ? { ...changes, step: most } : changes, drag);
+  }
+
+  function choosePreset(preset: Changes) {
+    const { step, zoom, at, guess, ...scene } = link.given();
+    const names = Object.keys({ ...scene, ...preset });
+    if (names.some((name) => scene[name] !== `${preset[name]}`)) link.reset(preset);
+  }
 
   return (
     <>
@@ -89,59 +77,57 @@ export function Workbench({ link, start }: { link: Link; start: Start }) {
           values={DECODER_IDS}
           value={decoder}
           name={shortName}
-          onChange={(decoder) => link.set({ decoder, step: undefined })}
+          onChange={(decoder) => change({ decoder })}
         />
         <Select
           label="Compare with"
           values={['none', ...DECODER_IDS] as const}
           value={versus}
           name={shortName}
-          onChange={(versus) => link.set({ versus, step: undefined })}
+          onChange={(versus) => change({ versus })}
         />
         <Slider
           label="Errors $t$ ="
           values={span(1, mostErrors)}
           value={puzzle.t}
-          onChange={(t) => link.set({ t, ...keep }, 't')}
+          onChange={(t) => change({ t }, 't')}
         />
         <Slider
           label="Checks $r$ ="
           values={primes}
           value={puzzle.r}
-          onChange={(r) => link.set({ r, ...unzoomed, ...keep }, 'r')}
+          onChange={(r) => link.set({ r, zoom: undefined, at: undefined }, 'r')}
         />
-        <SeedButton link={link} clears={{ trial: undefined, ...keep }} />
+        <SeedButton link={link} clears={{ trial: undefined }} />
       </Controls>
       <div class="presets">
         <span class="note">Try</span>
         {Object.entries(PRESETS).map(([name, preset]) => (
-          <button key={name} type="button" onClick={() => link.reset(preset)}>
+          <button key={name} type="button" onClick={() => choosePreset(preset)}>
             {name}
           </button>
         ))}
-        {puzzle.run > 0 && (
-          <span class="note">{`This key is weak: ${puzzle.run} of its ones stand in a row.`}</span>
+        {puzzle.run > 1 && (
+          <span class="note">{`${puzzle.run} of this key’s ones stand in a row.`}</span>
         )}
       </div>
       <Figure busy={stale}>
-        {runs.length > 0 && (
+        {traces.length > 0 && (
           <>
             <Stepper steps={steps}>
-              {runs.length === 1
-                ? runs[0]?.sentence
-                : `Both decoders get the same key and the same ${count(traces[0]?.t ?? 0)} errors, and take their steps together.`}
+              {alone ? narrate(alone, steps.step) : narratePair(traces, steps.step)}
             </Stepper>
-            <div class={runs.length === 1 ? 'runs alone' : 'runs paired'}>
-              {runs.map(({ trace, index, sentence }, i) => (
+            <div class={`runs ${byHand ? 'by-hand' : alone ? 'alone' : 'paired'}`}>
+              {traces.map((trace, i) => (
                 <div key={i} class="run">
-                  <div class="about">
+                  <div class={alone ? 'about' : 'about described'}>
                     <p class="note">
                       <b class="ink">{DECODER_NAMES[trace.decoder][0]}</b> ·{' '}
                       {DECODER_NAMES[trace.decoder][1]}
                     </p>
-                    {runs.length > 1 && <p class="sentence">{sentence}</p>}
+                    {!alone && <p class="sentence">{narrate(trace, steps.step)}</p>}
                   </div>
-                  <RunView link={link} trace={trace} index={index} view={view} />
+                  <RunView {...{ lab, link, trace, zoom, at, byHand }} step={steps.step} />
                 </div>
               ))}
             </div>

@@ -1,5 +1,6 @@
 import { gcmsiv } from '@noble/ciphers/aes.js';
 import { CODES, type Code } from '../../parameters.ts';
+import { PageLink } from '../../shell/page-link.tsx';
 import type { PageProps } from '../../shell/pages.ts';
 import { BitPicture } from '../../ui/bit-picture.tsx';
 import { Figure, Panel, Verdict } from '../../ui/figure.tsx';
@@ -8,10 +9,9 @@ import { useLatest } from '../../ui/latest.ts';
 import { Question } from '../../ui/question.tsx';
 import { readSteps, Stepper } from '../../ui/stepper.tsx';
 import { Note, Prose } from '../../ui/text.tsx';
-import { appearing, Hex, useExchange } from './parts.tsx';
+import { MessageField, readMessage } from './message.tsx';
+import { appearing, Hex, someBit, useExchange } from './parts.tsx';
 import { type Exchange, type Kems, timeExchange } from './run.ts';
-
-const MAX_MESSAGE = 80;
 
 /** Bob encrypts under his secret and Alice decrypts under hers. GCM-SIV survives a fixed nonce. */
 function send(message: string, { bobSecret, aliceSecret }: Exchange) {
@@ -28,7 +28,7 @@ function narration({ r, d, t }: Code, flip: number | undefined, agreed: boolean)
   const flipped = `Bit ${flip} was flipped on the way.`;
   return [
     agreed
-      ? 'This exchange has just run in your browser, and both sides hold the same secret. Press → to take it one move at a time.'
+      ? 'This exchange has just run in your browser, and both sides hold the same secret. Step forward to take it one move at a time.'
       : `${flipped} Alice gets no error, only a different secret: this is implicit rejection.`,
     `Alice draws her secret key: two strings $h_0$ and $h_1$ of ${count(r)} bits, each with only ${d} ones.`,
     'She divides one by the other and publishes the result, $h$. Nobody knows a fast way back from this noise to the two sparse strings.',
@@ -36,18 +36,13 @@ function narration({ r, d, t }: Code, flip: number | undefined, agreed: boolean)
     'He scrambles the error with $h$ and sends it, with a masked copy of $m$. His secret is a hash of $m$ and of what he sent.',
     agreed
       ? 'Her sparse key lets Alice find the error, unmask $m$ and compute the same hash. Now they can talk.'
-      : `${flipped} What Alice decodes fails her check, so she hashes a private random value in place of $m$.`,
+      : `${flipped} The $m$ that Alice unmasks fails her check, so she hashes a private random value in place of $m$.`,
   ];
 }
 
 export default function Overview({ link, kems }: PageProps & { kems: Kems }) {
-  const { level, flip, exchange, controls } = useExchange(link, kems);
-  const message = link.read(
-    'message',
-    'Meet me at the bike shed.',
-    `at most ${MAX_MESSAGE} characters`,
-    (text) => (text.length <= MAX_MESSAGE ? text : undefined),
-  );
+  const { level, flip, toggle, exchange, controls } = useExchange(link, kems);
+  const message = readMessage(link);
   const { bits, agreed } = exchange;
   const { sizes } = kems[level];
   const sentences = narration(CODES[level], flip, agreed);
@@ -70,7 +65,11 @@ export default function Overview({ link, kems }: PageProps & { kems: Kems }) {
       <Figure>
         <Stepper steps={steps}>{sentences[steps.step]}</Stepper>
         <div class="exchange">
-          <Panel class="party keygen" title="1 · Alice makes keys" aside={time('keygen')}>
+          <Panel
+            class={`party keygen ${from(1)}`}
+            title="1 · Alice makes keys"
+            aside={time('keygen')}
+          >
             <BitPicture name="The secret key" bits={bits.key} colour="blue" />
             <Note>{`Secret key $(h_0, h_1)$, stored in ${count(sizes.secretKey)} bytes`}</Note>
           </Panel>
@@ -91,20 +90,12 @@ export default function Overview({ link, kems }: PageProps & { kems: Kems }) {
             <Note>His random bits $m$, which choose the error</Note>
           </Panel>
           <Panel
-            class={`party bob ${from(4)}`}
+            class={`party bob ${from(4) === 'later' ? 'later' : ''}`}
             title="Bob’s secret"
             aside={plural(sizes.sharedSecret, 'byte')}
           >
             <Hex name="Bob’s secret" bytes={exchange.bobSecret} />
-            <label class="message">
-              <span class="note">Type a message to encrypt under it</span>
-              <input
-                type="text"
-                maxLength={MAX_MESSAGE}
-                value={message}
-                onInput={(event) => link.set({ message: event.currentTarget.value }, 'message')}
-              />
-            </label>
+            <MessageField link={link} message={message} />
             <p class="note sealed">
               Sent as <code>{hex(sealed)}</code>
             </p>
@@ -119,9 +110,9 @@ export default function Overview({ link, kems }: PageProps & { kems: Kems }) {
               bits={bits.wire}
               colour="slate"
               ringed={flip}
-              onPick={(bit) => link.set({ flip: bit === flip ? undefined : bit })}
+              onPick={toggle}
             />
-            <Note>Click any bit to flip it on its way</Note>
+            <Note>Pick any bit to flip it on its way</Note>
           </Panel>
           <Panel
             class={`party alice ${from(5)}`}
@@ -148,9 +139,10 @@ export default function Overview({ link, kems }: PageProps & { kems: Kems }) {
           as hard to break as AES with keys of 128, 192 and 256 bits.
         </p>
         <p>
-          Two hard jobs hide in this picture. Alice must <a href="#/decoding">find the error</a>,
-          and before that she must <a href="#/inversion">divide one string of bits by another</a>.
-          The chapters ahead open up both.
+          Two hard jobs hide in this picture. Alice must{' '}
+          <PageLink to="decoding">find the error</PageLink>, and before that she must{' '}
+          <PageLink to="inversion">divide one string of bits by another</PageLink>. The chapters
+          ahead open up both.
         </p>
       </Prose>
       <Question
@@ -162,7 +154,7 @@ export default function Overview({ link, kems }: PageProps & { kems: Kems }) {
           'An unrelated secret, and no warning',
         ]}
         answer={3}
-        proof="#/exchange?flip=5627"
+        proof={{ flip: flip ?? someBit(level), step: undefined }}
       >
         Alice checks that the error she found is exactly the one that $m$ would choose. If it is
         not, she quietly derives a secret from a private value instead. An error message would tell

@@ -1,7 +1,7 @@
 /** One seeded key exchange, as both pages of the chapter show it. */
 import { type Bike, LEVELS, type Level, loadBike } from 'bike-wasm';
 import { timeAll } from '../../../bench/clock.ts';
-import { unpack } from '../../draw/bits.ts';
+import { unpack } from '../../bits.ts';
 import { CODES } from '../../parameters.ts';
 import { seededBytes } from '../../seeds.ts';
 
@@ -20,7 +20,8 @@ export async function loadKems(): Promise<Kems> {
 export const ciphertextBits = (level: Level) => CODES[level].r + 8 * SECRET_BYTES;
 
 export function runExchange(kem: Bike, seed: number, flip: number | undefined) {
-  const { r } = CODES[kem.level];
+  const code = CODES[kem.level];
+  const { r } = code;
   const block = kem.sizes.publicKey;
   const keySeed = seededBytes(`Alice ${seed}`, 2 * SECRET_BYTES);
   const m = seededBytes(`Bob ${seed}`, SECRET_BYTES);
@@ -34,16 +35,16 @@ export function runExchange(kem: Bike, seed: number, flip: number | undefined) {
   });
   const aliceSecret = kem.decapsulate(received, secretKey);
 
-  // An exported key ends in h0, h1, the public key and σ.
-  const tail = secretKey.export().subarray(-3 * block - SECRET_BYTES);
-  const [h0, h1] = [tail.subarray(0, block), tail.subarray(block, 2 * block)];
+  const key = secretKey.export({ layout: 'reference' });
+  const [h0, h1] = [key.subarray(0, block), key.subarray(block, 2 * block)];
   const [c0, c1] = [received.subarray(0, block), received.subarray(block)];
   const wire = new Uint8Array(ciphertextBits(kem.level));
   wire.set(unpack(r, c0));
   wire.set(unpack(8 * SECRET_BYTES, c1), r);
 
   return {
-    ...{ m, h0, h1, sigma: tail.subarray(3 * block), received, c0, c1, bobSecret, aliceSecret },
+    ...{ code, flip, m, h0, h1, sigma: key.subarray(2 * block) },
+    ...{ sent: ciphertext, received, c0, c1, bobSecret, aliceSecret },
     agreed: bobSecret.join() === aliceSecret.join(),
     bits: {
       key: unpack(r, h0, h1),

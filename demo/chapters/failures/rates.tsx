@@ -200,9 +200,7 @@ export default function Rates({ link, lab }: PageProps & { lab: Lab }) {
             <Counts
               heading="r"
               points={points}
-              replay={({ r, firstFailures }) =>
-                `#/decoding/real?decoder=${decoder}&r=${r}&seed=${seed}&trial=${firstFailures[0]}`
-              }
+              replay={({ r, firstFailures }) => ({ size: 1, decoder, r, trial: firstFailures[0] })}
             />
             <Note>Click a count to watch one of those failures.</Note>
           </div>
@@ -222,7 +220,7 @@ export default function Rates({ link, lab }: PageProps & { lab: Lab }) {
         ask="A billion computers each decode a billion ciphertexts a second. How long until they see one failure, at a rate of $2^−128$?"
         options={['A week', 'A thousand years', 'Longer than the age of the universe']}
         answer={3}
-        proof="#/failures?step=2"
+        proof={{ step: 2 }}
       >
         $2^128$ is about $3.4 × 10^38$, so it takes some ten trillion years. That is why the rate
         can only be extrapolated.

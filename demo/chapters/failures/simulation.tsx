@@ -7,8 +7,11 @@ import type {
   FailureRates,
   Lab,
 } from 'bike-wasm/lab';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect } from 'preact/hooks';
+import type { Changes } from '../../shell/address.ts';
+import { PageLink } from '../../shell/page-link.tsx';
 import { count, plural, roughly } from '../../ui/format.ts';
+import { keptStore, useStore } from '../../ui/store.ts';
 import './failures.css';
 
 /** Charts are redrawn no more often than this. */
@@ -17,47 +20,48 @@ const REDRAW_MS = 250;
 /** One core is left to the page. */
 const jobs = Math.max(1, navigator.hardwareConcurrency - 1);
 
-/** Runs the experiments one after another. A pause keeps what is counted, and so do later steps. */
+interface Run {
+  /** The latest of each experiment. It is filled in place, more often than the page is redrawn. */
+  reports: FailureRateProgress[];
+  paused?: boolean;
+  error?: unknown;
+}
+
+/**
+ * Runs the experiments one after another. What is counted is kept through a pause, another choice
+ * of experiments and a visit to other pages, and the run then goes on from there.
+ */
 export function useSimulation(lab: Lab, experiments: FailureRateOptions[]) {
-  const key = JSON.stringify(experiments);
-  const [pausedAt, setPausedAt] = useState<string>();
-  const paused = pausedAt === key;
-  const latest = useRef({ key, reports: [] as FailureRateProgress[], error: undefined as unknown });
-  if (latest.current.key !== key) latest.current = { key, reports: [], error: undefined };
-  const run = latest.current;
-  const [, redraw] = useState({});
+  const store = keptStore<Run>(JSON.stringify(experiments), { reports: [] });
+  const { reports, paused = false, error } = useStore(store);
+  const update = (changes?: Partial<Run>) => store.set({ ...store.get(), ...changes });
 
   useEffect(() => {
     if (paused) return;
     const controller = new AbortController();
+    const { signal } = controller;
     let drawn = 0;
     async function simulate() {
       for (const [i, experiment] of experiments.entries()) {
         const onProgress = (report: FailureRateProgress) => {
-          if (controller.signal.aborted) return;
-          run.reports = Object.assign([...run.reports], { [i]: report });
+          if (signal.aborted) return;
+          reports[i] = report;
           if (report.done < report.total && performance.now() - drawn < REDRAW_MS) return;
           drawn = performance.now();
-          redraw({});
+          update();
         };
-        const resume = run.reports[i]?.result;
-        await lab.failureRates({
-          ...experiment,
-          resume,
-          jobs,
-          onProgress,
-          signal: controller.signal,
-        });
+        const resume = reports[i]?.result;
+        if (!resume?.complete)
+          await lab.failureRates({ ...experiment, resume, jobs, onProgress, signal });
       }
     }
-    simulate().catch((error) => {
-      if (!controller.signal.aborted) run.error = error;
-      redraw({});
-    });
-    return () => controller.abort();
-  }, [key, paused]);
+    simulate().catch((error) => signal.aborted || update({ error }));
+    return () => {
+      controller.abort();
+      update({ error: undefined });
+    };
+  }, [store, paused]);
 
-  const { reports, error } = run;
   if (error) throw error;
   const results: FailureRates[] = reports.map(({ result }) => result);
   const complete =
@@ -80,13 +84,13 @@ export function useSimulation(lab: Lab, experiments: FailureRateOptions[]) {
       <button
         type="button"
         class={complete ? 'later' : ''}
-        onClick={() => setPausedAt(paused ? undefined : key)}
+        onClick={() => update({ paused: !paused })}
       >
         {paused ? 'Resume' : 'Pause the simulation'}
       </button>
     </div>
   );
-  return { results, done, running: !complete && !paused, status };
+  return { results, done, paused, running: !complete && !paused, status };
 }
 
 export type Placed = FailureRatePoint & { x: number };
@@ -137,7 +141,7 @@ export function Counts({
 }: {
   heading: string;
   points: Placed[];
-  replay?(point: Placed): string;
+  replay?(point: Placed): Changes;
 }) {
   return (
     <table class="table counts">
@@ -154,9 +158,13 @@ export function Counts({
             <th>{count(point.x)}</th>
             <td class="numeric">
               {replay && point.failures > 0 ? (
-                <a href={replay(point)} title="Watch one of these failures">
+                <PageLink
+                  to="decoding/real"
+                  showing={replay(point)}
+                  title="Watch one of these failures"
+                >
                   {count(point.failures)}
-                </a>
+                </PageLink>
               ) : (
                 count(point.failures)
               )}

@@ -1,6 +1,6 @@
 import { LEVELS } from 'bike-wasm';
 import { useMemo } from 'preact/hooks';
-import { unpack } from '../../draw/bits.ts';
+import { unpack } from '../../bits.ts';
 import type { PageProps } from '../../shell/pages.ts';
 import { Bar } from '../../ui/bar.tsx';
 import { BitPicture } from '../../ui/bit-picture.tsx';
@@ -16,6 +16,9 @@ import { MEMBER_IDS, MEMBERS } from './members.ts';
 import './family.css';
 
 type Run = Answer<'runMember'>;
+
+/** The step that tells which scheme survived. */
+const SURVIVOR = MEMBER_IDS.indexOf('5.1');
 
 const bytesOf = ({ sizes }: Run) => sizes.publicKey + sizes.ciphertext;
 const timeOf = ({ times }: Run) => times.keygen + times.encapsulate + times.decapsulate;
@@ -45,16 +48,14 @@ function Comparison({
         <tr>
           <th>Scheme</th>
           <th class="numeric wide-only">r</th>
-          <th>
-            Bytes sent
-            <Legend
-              entries={[
-                ['slate', 'Public key'],
-                ['gray', 'Ciphertext'],
-              ]}
-            />
+          <th class="numeric">
+            <Legend entries={[['slate', 'Key']]} />
           </th>
-          <th>
+          <th class="numeric">
+            <Legend entries={[['gray', 'Ciphertext']]} />
+          </th>
+          <th class="wide-only bars">Bytes in all</th>
+          <th class="bars">
             Time
             <Legend
               entries={[
@@ -77,7 +78,9 @@ function Comparison({
                 </button>
               </th>
               <td class="numeric wide-only">{run && count(run.r)}</td>
-              <td>
+              <td class="numeric">{run && count(run.sizes.publicKey)}</td>
+              <td class="numeric">{run && count(run.sizes.ciphertext)}</td>
+              <td class="wide-only">
                 {run && (
                   <Bar
                     parts={[
@@ -85,7 +88,7 @@ function Comparison({
                       [run.sizes.ciphertext, 'gray'],
                     ]}
                     longest={longest(bytesOf)}
-                    label={`${count(bytesOf(run))}${member === 'BIKE2' ? '*' : ''}`}
+                    label={count(bytesOf(run))}
                   />
                 )}
               </td>
@@ -118,7 +121,7 @@ export default function Family({ link }: PageProps) {
   const { results, running, status } = useRace(
     MEMBER_IDS,
     (jobs, name) => jobs.runMember(name, level, seed),
-    [level, seed],
+    ['family', level, seed],
   );
   const { story, publicKey, ciphertext, syndrome } = MEMBERS[member];
   const run = results[member];
@@ -141,7 +144,8 @@ export default function Family({ link }: PageProps) {
           'BIKE-3, with its plainer assumption',
         ]}
         answer={2}
-        proof="#/family?step=3"
+        proof={{ step: SURVIVOR }}
+        due={steps.step === SURVIVOR - 1}
       >
         Bytes on the wire cannot be optimised away, but a slow inversion can. That is why so much
         work went into the methods of chapter 4.
@@ -152,7 +156,7 @@ export default function Family({ link }: PageProps) {
       </Controls>
       <Figure busy={running}>
         <Stepper steps={steps}>{story}</Stepper>
-        <div class="sent">
+        <div class="sent described">
           <Sent title="Public key" formula={publicKey} bytes={run?.publicKey} />
           <Sent title="Ciphertext" formula={ciphertext} bytes={run?.ciphertext} />
           <Panel title="Alice decodes">
@@ -167,7 +171,7 @@ export default function Family({ link }: PageProps) {
           </Panel>
         </div>
         <Comparison runs={results} current={member} onPick={steps.go} />
-        <Note>{`* Without its constant halves, as the papers count it. Times: ${status.toLowerCase()}.`}</Note>
+        <Note>{`Sizes are in bytes. BIKE-2’s leave out its constant halves, as the papers do. Times: ${status.toLowerCase()}.`}</Note>
       </Figure>
       <Prose>
         <p>

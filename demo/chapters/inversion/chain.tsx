@@ -5,7 +5,7 @@ import { Canvas } from '../../ui/canvas.tsx';
 import { Segments } from '../../ui/controls.tsx';
 import { Figure, Legend, Panel } from '../../ui/figure.tsx';
 import { count, plural } from '../../ui/format.ts';
-import { readSteps, Stepper, type Steps } from '../../ui/stepper.tsx';
+import { NOT_YET_KNOWN, readSteps, Stepper, type Steps } from '../../ui/stepper.tsx';
 import { Prose, typeset } from '../../ui/text.tsx';
 import { type Answer, useWork } from '../../ui/work.ts';
 import { METHOD_NAMES, MultiplyBack, readSubject, Value } from './parts.tsx';
@@ -93,15 +93,16 @@ function Operands({ chain, step }: { chain: Chain; step: number }) {
     name: string,
     bytes: Uint8Array | undefined,
     colour: 'blue' | 'orange' | 'slate',
-  ) => bytes && <Value name={name} length={proof.r} bytes={bytes} colour={colour} />;
+  ) =>
+    bytes && <Value name={name} length={proof.r} bytes={bytes} colour={colour} written={!link} />;
   if (!link)
     return (
-      <Panel title="The polynomial to invert" class="values">
+      <Panel title="The polynomial to invert" class="described">
         {value('$a$', values[0], 'blue')}
       </Panel>
     );
   return (
-    <Panel title="This link" class="values">
+    <Panel title="This link" class="described">
       {link.right === undefined ? (
         <>
           {value(`$${nameOf(chain, link.left)}$`, values[link.left], 'blue')}
@@ -135,7 +136,11 @@ export default function ChainPage({ link }: PageProps) {
     (jobs) => jobs.traceChain(subject, method),
     [subject, method],
   );
-  const steps = readSteps(link, chain ? chain.links.length + 1 : 0, { provisional: stale });
+  const steps = readSteps(
+    link,
+    chain ? chain.links.length + 1 : 0,
+    stale ? { most: NOT_YET_KNOWN } : {},
+  );
 
   return (
     <>

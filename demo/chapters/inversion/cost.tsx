@@ -59,7 +59,7 @@ export default function Cost({ link }: PageProps) {
               {`For $r = ${count(cost.r)}$${cost.r === own ? ', BIKE’s choice' : ''}, $r − 2$ is ${(cost.r - 2).toString(2)} in binary, with ${cost.weight} ones. Itoh-Tsujii needs ${cost.multiplications['itoh-tsujii']} multiplications, and ${METHOD_NAMES[rival]} ${cost.multiplications[rival]}.`}
             </Stepper>
             <div class="split slim">
-              <div class="panel">
+              <div class="panel described">
                 <Chart
                   summary={`Multiplications for each of ${costs.length} primes near ${own}, for Itoh-Tsujii and ${METHOD_NAMES[rival]}.`}
                   inputs={[cost, rival]}

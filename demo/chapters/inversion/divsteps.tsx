@@ -1,4 +1,4 @@
-import { weightOf } from '../../draw/bits.ts';
+import { unpack, weightOf } from '../../bits.ts';
 import { drawControls } from '../../draw/controls.ts';
 import { drawStack } from '../../draw/stack.ts';
 import type { Extent } from '../../draw/surface.ts';
@@ -6,10 +6,11 @@ import type { PageProps } from '../../shell/pages.ts';
 import { BitPicture } from '../../ui/bit-picture.tsx';
 import { Canvas } from '../../ui/canvas.tsx';
 import { Figure, Legend, Panel } from '../../ui/figure.tsx';
-import { count } from '../../ui/format.ts';
-import { readSteps, Stepper } from '../../ui/stepper.tsx';
+import { count, polynomial, range } from '../../ui/format.ts';
+import { NOT_YET_KNOWN, readSteps, Stepper } from '../../ui/stepper.tsx';
 import { Note, Prose, typeset } from '../../ui/text.tsx';
 import { type Answer, useWork } from '../../ui/work.ts';
+import { Digits } from './digits.tsx';
 import { MultiplyBack, readSubject } from './parts.tsx';
 
 type Trace = Answer<'traceDivsteps'>;
@@ -22,21 +23,44 @@ const COLUMNS = [
   ['w', 'orange', 'grows beside v'],
 ] as const;
 
-function narrate({ rows, proof: { r } }: Trace, step: number): string {
+function narrate({ rows, proof: { r, a } }: Trace, step: number, toy: boolean): string {
   const [before, row] = [rows[step - 1], rows[step]];
   if (!row)
     return `After $2r − 1 = ${count(2 * r - 1)}$ divsteps, $f$ has worn down to 1. Read backwards, $v$ holds the inverse.`;
-  if (!before)
-    return 'Start with $f = x^r − 1$ and $g = a$, both written backwards, and with $v = 0$, $w = 1$ and $δ = 1$.';
+  if (!before) {
+    const bits = unpack(r, a);
+    const written = toy ? ` = ${polynomial(range(r).filter((i) => bits[i]))}` : '';
+    return `To invert $a${written}$, start with $f = x^${r} − 1$ and $g = a$, both written backwards, and with $v = 0$, $w = 1$ and $δ = 1$.`;
+  }
   const delta = `Now $δ = ${count(row.delta)}$.`;
   if (row.add.length > 1) {
     return `Divsteps ${count(before.done + 1)} to ${count(row.done)}: ${weightOf(row.add)} of them add $f$ to $g$, and ${weightOf(row.swap)} of those also swap. ${delta}`;
   }
-  if (!row.add[0]) return `In the row above, $g$ starts with 0, so it just shifts left. ${delta}`;
+  if (!row.add[0]) return `$g$ started with 0, so it just shifts left. ${delta}`;
   const swap = row.swap[0]
     ? 'As $δ$ was positive, the old $g$ becomes $f$'
     : 'As $δ$ was not positive, $f$ stays';
-  return `In the row above, $g$ starts with 1: add $f$ to clear it, and shift. ${swap}. ${delta}`;
+  return `$g$ started with 1: add $f$ to clear it, and shift. ${swap}. ${delta}`;
+}
+
+/** The four polynomials of a toy after some divsteps, digit by digit. */
+function Worksheet({ trace: { stacks, rows }, step }: { trace: Trace; step: number }) {
+  const digits = COLUMNS.map(([name, colour]) => {
+    const { columns, shades } = stacks[name];
+    return {
+      name: `$${name}$`,
+      colour,
+      bits: shades.subarray(step * columns, (step + 1) * columns),
+    };
+  });
+  return (
+    <Panel
+      title={step ? `After divstep ${step}` : 'At the start'}
+      aside={`$δ = ${count(rows[step]?.delta ?? 0)}$`}
+    >
+      <Digits rows={digits} />
+    </Panel>
+  );
 }
 
 /** The two decisions of the latest divsteps. */
@@ -60,7 +84,7 @@ function Decisions({ row }: { row: Row }) {
     </div>
   );
   return (
-    <Panel title="The control bits" aside={`$δ = ${count(row.delta)}$`} class="values">
+    <Panel title="The control bits" class="decisions">
       {decision('add', 'If $g$ starts with 1', 'add $f$ to $g$, and $v$ to $w$')}
       {decision(
         'swap',
@@ -76,7 +100,7 @@ export default function Divsteps({ link }: PageProps) {
   const { toy, subject, controls } = readSubject(link, { toy: 13 });
   const { value: trace, stale } = useWork((jobs) => jobs.traceDivsteps(subject), [subject]);
   const rows = trace?.rows ?? [];
-  const steps = readSteps(link, rows.length, { provisional: stale });
+  const steps = readSteps(link, rows.length, stale ? { most: NOT_YET_KNOWN } : {});
   const current = Math.min(steps.step, rows.length - 1);
   const row = rows[steps.step];
   const pick = (_: number, y: number, { height }: Extent) =>
@@ -95,14 +119,14 @@ export default function Divsteps({ link }: PageProps) {
       <Figure busy={stale}>
         {trace && (
           <>
-            <Stepper steps={steps}>{narrate(trace, steps.step)}</Stepper>
-            <div class="split slim">
+            <Stepper steps={steps}>{narrate(trace, steps.step, toy)}</Stepper>
+            <div class={toy ? 'split divsteps' : 'split slim'}>
               <div class="panel">
-                <div class="waterfall">
+                <div class={toy ? 'waterfall' : 'waterfall described'}>
                   <h2>{typeset('$δ$')}</h2>
                   <Canvas
                     summary={`Delta and the control bits, down to divstep ${rows[current]?.done}, where delta is ${rows[current]?.delta}.`}
-                    draw={(surface) => drawControls(surface, rows, current)}
+                    draw={(surface) => drawControls(surface, rows, current, toy)}
                     inputs={[rows, current]}
                     onPick={pick}
                   />
@@ -111,7 +135,9 @@ export default function Divsteps({ link }: PageProps) {
                     <Canvas
                       key={name}
                       summary={`${name}, with time running down: it ${fate}. Row ${current} of ${rows.length - 1} is marked.`}
-                      draw={(surface) => drawStack(surface, trace.stacks[name], current, colour)}
+                      draw={(surface) =>
+                        drawStack(surface, trace.stacks[name], current, colour, toy)
+                      }
                       inputs={[rows, current]}
                       onPick={pick}
                     />,
@@ -124,9 +150,17 @@ export default function Divsteps({ link }: PageProps) {
                     ['slate', 'Add (right lane)'],
                   ]}
                 />
-                <Note>{`Time runs down. ${toy ? 'Each row is one divstep, and each cell one bit.' : 'Each row is many divsteps, and its shade shows the density of ones.'}`}</Note>
+                <Note>{`Time runs down. ${toy ? 'Each row is one divstep, and each cell one bit. The next row is yours to predict.' : 'Each row is many divsteps, and its shade shows the density of ones.'}`}</Note>
               </div>
-              {row ? <Decisions row={row} /> : <MultiplyBack proof={trace.proof} />}
+              {row ? (
+                <div class="panel described">
+                  {toy && current > 0 && <Worksheet trace={trace} step={current - 1} />}
+                  {toy && <Worksheet trace={trace} step={current} />}
+                  <Decisions row={row} />
+                </div>
+              ) : (
+                <MultiplyBack proof={trace.proof} />
+              )}
             </div>
           </>
         )}

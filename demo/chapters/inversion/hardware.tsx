@@ -6,7 +6,7 @@ import type { PageProps } from '../../shell/pages.ts';
 import { Chart } from '../../ui/chart.tsx';
 import { Controls, LevelChoice, Segments } from '../../ui/controls.tsx';
 import { Figure } from '../../ui/figure.tsx';
-import { count, duration, plural, roughly, span } from '../../ui/format.ts';
+import { count, duration, plural, span, speedAgainst } from '../../ui/format.ts';
 import { Stepper } from '../../ui/stepper.tsx';
 import { Note, Prose } from '../../ui/text.tsx';
 
@@ -56,7 +56,7 @@ export default function Hardware({ link, lab }: PageProps & { lab: Lab }) {
       </Controls>
       <Figure>
         <Stepper steps={steps}>
-          {`With a ${bus}-bit bus and ${plural(s, 'divstep')} in each pass, an inversion takes ${count(chosen.cycles)} cycles, or ${duration(chosen.cycles / CYCLES_PER_MS)} at 100 MHz. That is ${roughly(Math.max(ratio, 1 / ratio))} times ${ratio >= 1 ? 'faster' : 'slower'} than Itoh-Tsujii on the same bus.`}
+          {`With a ${bus}-bit bus and ${plural(s, 'divstep')} in each pass, an inversion takes ${count(chosen.cycles)} cycles, or ${duration(chosen.cycles / CYCLES_PER_MS)} at 100 MHz. That is ${speedAgainst(ratio)} Itoh-Tsujii on the same bus.`}
         </Stepper>
         <Chart
           summary="Clock cycles against step size, for buses of 32, 64 and 128 bits. Cycles fall as either grows."

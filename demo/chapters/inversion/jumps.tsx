@@ -2,8 +2,8 @@ import { drawTree, nodeAt } from '../../draw/tree.ts';
 import type { PageProps } from '../../shell/pages.ts';
 import { Canvas } from '../../ui/canvas.tsx';
 import { Figure, Legend, Panel } from '../../ui/figure.tsx';
-import { count } from '../../ui/format.ts';
-import { readSteps, Stepper } from '../../ui/stepper.tsx';
+import { count, plural } from '../../ui/format.ts';
+import { NOT_YET_KNOWN, readSteps, Stepper } from '../../ui/stepper.tsx';
 import { Note, Prose } from '../../ui/text.tsx';
 import { type Answer, useWork } from '../../ui/work.ts';
 import { MultiplyBack, readSubject, Value } from './parts.tsx';
@@ -19,7 +19,7 @@ function narrate(node: Node | undefined): string {
   const { start, divsteps, leaf, depth, delta } = node;
   const covered = `divsteps ${count(start + 1)} to ${count(start + divsteps)}`;
   if (leaf) {
-    return `A leaf runs ${covered} on only the first ${divsteps} bits of $f$ and $g$, and notes their effect as a matrix. It leaves $δ = ${count(delta)}$.`;
+    return `A leaf runs ${covered} on only the first ${plural(divsteps, 'bit')} of $f$ and $g$, and notes their effect as a matrix. It leaves $δ = ${count(delta)}$.`;
   }
   return `Both halves are done. The product of their matrices jumps over ${depth === 0 ? `all ${count(divsteps)} divsteps` : covered} at once.`;
 }
@@ -27,7 +27,7 @@ function narrate(node: Node | undefined): string {
 function Matrix({ node, matrices }: { node: Node; matrices: Uint8Array }) {
   const { offset, entryBytes, divsteps } = node;
   return (
-    <Panel title="This node’s matrix" class="values">
+    <Panel title="This node’s matrix" class="described">
       <div class="corners">
         {CORNERS.map((name, i) => (
           <Value
@@ -51,7 +51,7 @@ export default function Jumps({ link }: PageProps) {
     [subject],
   );
   const nodes = trace?.nodes ?? [];
-  const steps = readSteps(link, nodes.length, { provisional: stale });
+  const steps = readSteps(link, nodes.length, stale ? { most: NOT_YET_KNOWN } : {});
   const node = nodes[steps.step];
 
   return (
@@ -68,7 +68,7 @@ export default function Jumps({ link }: PageProps) {
         {trace && (
           <>
             <Stepper steps={steps}>{narrate(node)}</Stepper>
-            <div class="split">
+            <div class={toy ? 'split even' : 'split'}>
               <Panel title="The recursion" aside="Each bar is as wide as its divsteps">
                 <Canvas
                   class="tree"
@@ -102,7 +102,7 @@ export default function Jumps({ link }: PageProps) {
         <p>
           At real size a leaf fits in a machine word, and all the other work is multiplication. Long
           products are few and sit at the top of the tree, where fast multiplication helps most.
-          Click any bar to see its matrix.
+          Pick any bar to see its matrix.
         </p>
       </Prose>
     </>

@@ -2,16 +2,17 @@
 import { isBikePrime } from 'bike-wasm/lab';
 import type { ComponentChildren } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { unpack, weightOf } from '../../draw/bits.ts';
+import { unpack, weightOf } from '../../bits.ts';
 import { CODES, SIZES, type Size, sizeName } from '../../parameters.ts';
 import type { Link } from '../../shell/link.ts';
 import { BitPicture } from '../../ui/bit-picture.tsx';
 import { Controls, SeedButton, Segments, Slider } from '../../ui/controls.tsx';
 import { Panel, Verdict } from '../../ui/figure.tsx';
-import { plural, span } from '../../ui/format.ts';
+import { plural, polynomial, range, span } from '../../ui/format.ts';
 import { typeset } from '../../ui/text.tsx';
 import type { Colour } from '../../ui/theme.ts';
 import type { Proof, Subject } from '../../work/inversion.ts';
+import { Digits } from './digits.tsx';
 import './inversion.css';
 
 const TOY_PRIMES = span(11, 37).filter(isBikePrime);
@@ -57,7 +58,7 @@ export function readSubject(
       <SeedButton link={link} />
     </Controls>
   );
-  return { toy, subject, controls };
+  return { size, toy, subject, controls };
 }
 
 interface ValueProps {
@@ -66,22 +67,33 @@ interface ValueProps {
   length: number;
   bytes: Uint8Array;
   colour: Colour;
+  /** Whether a toy's value is also written as a sum of powers. */
+  written?: boolean;
 }
 
+/** Up to this many coefficients are shown as digits. That covers every toy. */
+const MOST_DIGITS = 80;
+
 /** A polynomial as a picture of its coefficients, from the constant term on. */
-export function Value({ name, length, bytes, colour }: ValueProps) {
+export function Value({ name, length, bytes, colour, written }: ValueProps) {
   const bits = useMemo(() => unpack(length, bytes), [length, bytes]);
   return (
     <div class="value">
       <p>
         <span>{typeset(name)}</span> <span class="note">{plural(weightOf(bits), 'one')}</span>
       </p>
-      <BitPicture
-        class={length <= 40 ? 'few' : ''}
-        name={name.replaceAll('$', '')}
-        bits={bits}
-        colour={colour}
-      />
+      {length > MOST_DIGITS ? (
+        <BitPicture name={name.replaceAll('$', '')} bits={bits} colour={colour} />
+      ) : (
+        <>
+          <Digits rows={[{ name, bits, colour }]} />
+          {written && (
+            <p class="written">
+              {typeset(`$${polynomial(range(length).filter((i) => bits[i]))}$`)}
+            </p>
+          )}
+        </>
+      )}
     </div>
   );
 }
@@ -89,9 +101,9 @@ export function Value({ name, length, bytes, colour }: ValueProps) {
 export function MultiplyBack({ proof: { r, a, inverse, product } }: { proof: Proof }) {
   const isOne = product.every((byte, i) => byte === (i === 0 ? 1 : 0));
   return (
-    <Panel title="Multiply back" class="values">
-      <Value name="$a$" length={r} bytes={a} colour="blue" />
-      <Value name="times its inverse" length={r} bytes={inverse} colour="slate" />
+    <Panel title="Multiply back" class="described">
+      <Value name="$a$" length={r} bytes={a} colour="blue" written />
+      <Value name="times its inverse" length={r} bytes={inverse} colour="slate" written />
       <Value name="gives" length={r} bytes={product} colour="green" />
       <Verdict good={isOne}>{isOne ? 'The product is 1' : 'The product is not 1'}</Verdict>
     </Panel>

@@ -1,18 +1,20 @@
 import type { Lab } from 'bike-wasm/lab';
 import { useMemo } from 'preact/hooks';
 import { drawCircle } from '../../draw/circle.ts';
+import { CODES } from '../../parameters.ts';
 import type { PageProps } from '../../shell/pages.ts';
 import { Canvas } from '../../ui/canvas.tsx';
 import { Figure, Legend, Panel } from '../../ui/figure.tsx';
-import { count, polynomial } from '../../ui/format.ts';
+import { count, plural, roughly } from '../../ui/format.ts';
 import { Question } from '../../ui/question.tsx';
 import { readSteps, Stepper } from '../../ui/stepper.tsx';
-import { Prose, typeset } from '../../ui/text.tsx';
+import { Prose } from '../../ui/text.tsx';
 import { polynomialOf } from '../../work/inversion.ts';
 import { readSubject, Value } from './parts.tsx';
 
 function narrate(r: number, k: number, factor: number): string {
-  if (k === 0) return `The ${count(r)} coefficients of $a$ stand on a circle, since $x^${r} = 1$.`;
+  if (k === 0)
+    return `The ${count(r)} coefficients of $a$ stand on a circle, since $x^${r} = 1$. Where will its ones stand in $a^2$? Work it out, then step forward.`;
   if (k === 1)
     return `Squaring moves the coefficient at $i$ to $2i$, modulo ${count(r)}. Nothing is added or lost.`;
   if (k === r - 1)
@@ -21,15 +23,19 @@ function narrate(r: number, k: number, factor: number): string {
 }
 
 export default function Squaring({ link, lab }: PageProps & { lab: Lab }) {
-  const { toy, subject, controls } = readSubject(link, { toy: 13 });
+  const { size, toy, subject, controls } = readSubject(link, { toy: 13 });
   const { r, seed } = subject;
-  const steps = readSteps(link, r - 1, { start: 1 });
+  const steps = readSteps(link, r - 1);
   const k = steps.step;
   const a = useMemo(() => polynomialOf(lab, subject), [r, seed]);
   const power = lab.square({ r, polynomial: a, k });
   const target = lab.squaringPermutation({ r, k });
   const ones = lab.positions({ r, polynomial: a });
   const name = ['a', 'a^2'][k] ?? `a^(2^${k})`;
+  // The question is about the reader's level, or else level 1.
+  const level = size === 'toy' ? 1 : size;
+  const real = CODES[level].r;
+  const plan = useMemo(() => lab.inversionPlan({ r: real, method: 'itoh-tsujii' }), [real]);
 
   return (
     <>
@@ -45,7 +51,7 @@ export default function Squaring({ link, lab }: PageProps & { lab: Lab }) {
       <Figure>
         <Stepper steps={steps}>{narrate(r, k, target[1] ?? 1)}</Stepper>
         <div class="split">
-          <div class="panel">
+          <div class="panel described">
             <Canvas
               class="circle"
               summary={`A circle of ${r} positions, with a chord from each i to ${target[1]} i.`}
@@ -55,21 +61,15 @@ export default function Squaring({ link, lab }: PageProps & { lab: Lab }) {
             <Legend
               entries={[
                 ['orange ring', 'A one of $a$'],
-                ['blue dot', `A one of $${name}$`],
-                ['gray line', toy ? 'Where the zeros go' : 'A sample of the other moves'],
+                k > 0 && ['blue dot', `A one of $${name}$`],
+                k > 0 && ['gray line', toy ? 'Where the zeros go' : 'A sample of the other moves'],
               ]}
             />
           </div>
-          <Panel title="The same ones, in new places" class="values">
-            <Value name="$a$" length={r} bytes={a} colour="orange" />
-            {toy && <p>{typeset(`$${polynomial(ones)}$`)}</p>}
-            <Value name={`$${name}$`} length={r} bytes={power} colour="blue" />
-            {toy && (
-              <p class="result">
-                {typeset(`$${polynomial(lab.positions({ r, polynomial: power }))}$`)}
-              </p>
-            )}
-            {toy && (
+          <Panel title={k ? 'The same ones, in new places' : 'The polynomial'}>
+            <Value name="$a$" length={r} bytes={a} colour="orange" written />
+            {k > 0 && <Value name={`$${name}$`} length={r} bytes={power} colour="blue" written />}
+            {toy && k > 0 && (
               <table class="table moves">
                 <thead>
                   <tr>
@@ -105,13 +105,14 @@ export default function Squaring({ link, lab }: PageProps & { lab: Lab }) {
       </Prose>
       <Question
         link={link}
-        ask="At level 1 that exponent has 12,322 binary digits, nearly all of them ones. How many multiplications does the inverse need?"
-        options={['About 12,000', 'About 200', 'Fewer than 20']}
+        ask={`At level ${level} that exponent has ${count(real - 1)} binary digits, nearly all of them ones. How many multiplications does the inverse need?`}
+        options={[`About ${roughly(real)}`, 'About 200', 'Fewer than 25']}
         answer={3}
-        proof="#/inversion/chain?size=1&step=18"
+        proofPage="inversion/chain"
+        proof={{ size: level, r: undefined, step: plan.links.length + 1 }}
       >
-        Sixteen. Any number of squarings is one shuffle, so a single multiplication can double the
-        length of a run of ones in the exponent.
+        It needs {plural(plan.multiplications, 'multiplication')}. Any number of squarings is one
+        shuffle, so a single multiplication can double the length of a run of ones in the exponent.
       </Question>
     </>
   );
