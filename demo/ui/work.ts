@@ -1,7 +1,7 @@
 /** The page's side of the worker. */
 import { wrap } from 'comlink';
 import { useEffect, useState } from 'preact/hooks';
-import { ROUNDS } from '../../bench/clock.ts';
+import { ROUNDS } from '../../bench/timing.ts';
 import type { Jobs } from '../work/worker.ts';
 import LabWorker from '../work/worker.ts?worker';
 import { useLatest } from './latest.ts';

@@ -1,6 +1,6 @@
 import { type Level, loadBike, type Version } from 'bike-wasm';
 import type { Lab } from 'bike-wasm/lab';
-import { timeBatch } from '../../bench/clock.ts';
+import { timeBatch } from '../../bench/timing.ts';
 import { CODES } from '../parameters.ts';
 import { seededBytes } from '../seeds.ts';
 
@@ -13,14 +13,15 @@ interface Kem<Key> {
 }
 
 /** `share` is how much of each encoding carries information. */
-function exchange<Key>(r: number, share: number, kem: Kem<Key>) {
+async function exchange<Key>(r: number, share: number, kem: Kem<Key>) {
   const { publicKey, secretKey } = kem.keygen();
   const { ciphertext, sharedSecret } = kem.encapsulate(publicKey);
   const agreed = kem.decapsulate(ciphertext, secretKey).join() === sharedSecret.join();
+  const milliseconds = async (call: () => unknown) => (await timeBatch(call)) / 1000;
   const times = {
-    keygen: timeBatch(() => kem.keygen()),
-    encapsulate: timeBatch(() => kem.encapsulate(publicKey)),
-    decapsulate: timeBatch(() => kem.decapsulate(ciphertext, secretKey)),
+    keygen: await milliseconds(() => kem.keygen()),
+    encapsulate: await milliseconds(() => kem.encapsulate(publicKey)),
+    decapsulate: await milliseconds(() => kem.decapsulate(ciphertext, secretKey)),
   };
   const sizes = { publicKey: share * publicKey.length, ciphertext: share * ciphertext.length };
   return { r, sizes, publicKey, ciphertext, agreed, times };

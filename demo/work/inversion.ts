@@ -1,6 +1,6 @@
 /** The lab's inversions of one seeded polynomial, cut down to what the figures draw. */
 import type { ChainMethod, InversionMethod, Lab } from 'bike-wasm/lab';
-import { timeBatch } from '../../bench/clock.ts';
+import { timeBatch } from '../../bench/timing.ts';
 
 /** Names the polynomial to invert: h0 of a seeded key. */
 export interface Subject {
@@ -99,10 +99,11 @@ export function traceJumps(lab: Lab, subject: Subject, stepSize: number) {
   return { nodes, matrices, proof: multiplyBack(lab, r, a, states) };
 }
 
-export function timeInversion(lab: Lab, subject: Subject, method: InversionMethod) {
+export async function timeInversion(lab: Lab, subject: Subject, method: InversionMethod) {
   const options = { r: subject.r, polynomial: polynomialOf(lab, subject), method };
   const { inverse, counts } = lab.invert(options);
   const product = lab.multiply({ r: subject.r, a: options.polynomial, b: inverse });
   const isOne = lab.positions({ r: subject.r, polynomial: product }).join() === '0';
-  return { counts, isOne, times: { invert: timeBatch(() => lab.invert(options)) } };
+  const microseconds = await timeBatch(() => lab.invert(options));
+  return { counts, isOne, times: { invert: microseconds / 1000 } };
 }

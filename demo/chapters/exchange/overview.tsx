@@ -50,7 +50,7 @@ export default function Overview({ link, kems }: PageProps & { kems: Kems }) {
   const { sealed, opened } = send(message, exchange);
   const times = useLatest(() => timeExchange(kems[level]), [level]);
   const time = (call: keyof NonNullable<typeof times.value>) =>
-    times.value && !times.stale ? duration(times.value[call]) : '…';
+    times.value && !times.stale ? duration(times.value[call] / 1000) : '…';
   const from = appearing(steps);
 
   return (

@@ -1,6 +1,6 @@
 /** One seeded key exchange, as both pages of the chapter show it. */
 import { type Bike, LEVELS, type Level, loadBike } from 'bike-wasm';
-import { timeAll } from '../../../bench/clock.ts';
+import { timeAll } from '../../../bench/timing.ts';
 import { unpack } from '../../bits.ts';
 import { CODES } from '../../parameters.ts';
 import { seededBytes } from '../../seeds.ts';
