@@ -149,7 +149,7 @@ export type LabWasm = Wasm<LabExports>;
 
 export const loadLabWasm = createLoader<LabExports>({
   name: 'lab',
-  section: 'bike-wasm lab 158f7592',
+  section: 'bike-wasm lab 1443e0d9',
   simd128,
   scalar: () => import('./lab-scalar.base64.ts'),
 });

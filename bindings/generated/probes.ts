@@ -21,7 +21,7 @@ export type ProbesWasm = Wasm<ProbesExports>;
 
 export const loadProbesWasm = createLoader<ProbesExports>({
   name: 'probes',
-  section: 'bike-wasm probes 7264d9e5',
+  section: 'bike-wasm probes fb37e59c',
   simd128,
   scalar: () => import('./probes-scalar.base64.ts'),
 });

@@ -101,10 +101,10 @@ NOINLINE void walk_move(const walk *w, vec *out, uint32_t stride, vec *copy, uin
   vec *end = copy + w->rows;
   for (vec *row = copy; row != end; row += WALK_RUN, out += stride) {
     UNROLL for (uint32_t i = 0; i < WALK_RUN; i++) {
-      const vec far = row[i + 7], four = vec_choose(by4, far, unmoved[i]);
+      const vec far = row[i + 7], four = vec_choose(by4, far, unmoved[i % 4]);
       const vec two = vec_choose(by2, four, fours[i % 2]);
       const vec moved = vec_choose(by1, two, twos);
-      unmoved[i] = far;
+      unmoved[i % 4] = far;
       fours[i % 2] = four;
       twos = two;
       row[i] = moved;

@@ -22,7 +22,7 @@
 enum {
   WALK_LOOKAHEAD = 7, /* rows */
   WALK_REACH = WALK_LOOKAHEAD * ROW_BITS,
-  WALK_RUN = 4, /* rows come in runs of this many: one cache line */
+  WALK_RUN = 8, /* rows come in runs of this many: one cache line */
 };
 
 typedef struct {
