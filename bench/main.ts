@@ -7,11 +7,12 @@ import { findEngine } from './engines/engines.ts';
 import { buildSite, measureEngine } from './measure.ts';
 import { measureLab } from './node/lab.ts';
 import { measureMemory } from './node/memory.ts';
-import { FULL_PASSES, type Options, readOptions, type Script } from './options.ts';
+import { type Options, readOptions, type Script } from './options.ts';
 import { startPeers } from './peer/peer.ts';
-import { compareReports, withRatios } from './report/analysis.ts';
+import { withRatios } from './report/analysis.ts';
 import { toJson, writeDocs, writeReport } from './report/output.ts';
-import type { Report } from './report/report.ts';
+import { findRegressions } from './report/regressions.ts';
+import type { Plan, Report } from './report/report.ts';
 import { formatReport } from './report/tables.ts';
 import { REPORT_FORMAT } from './suite/results.ts';
 
@@ -68,28 +69,6 @@ async function measure(options: Options): Promise<Report> {
   return report;
 }
 
-/** A short run fits within one bad mood of the machine, so what it suspects is timed again in full. */
-async function findRegressions(baseline: Report, report: Report, options: Options) {
-  const { compared, regressions: suspects } = compareReports(baseline, report, options.tolerance);
-  if (compared === 0) fail('The two reports have no result in common.', 1);
-  const { plan } = options;
-  if (suspects.length === 0 || plan.passes >= FULL_PASSES)
-    return { compared, regressions: suspects };
-
-  console.error(`Timing ${suspects.length} suspected regressions again`);
-  const suspected = (key: 'engine' | 'group' | 'level') => (value: unknown) =>
-    suspects.some((suspect) => suspect[key] === value);
-  // The bike group holds native liboqs, which tells a slow machine from slow code.
-  const groups = plan.groups.filter((group) => group === 'bike' || suspected('group')(group));
-  const levels = plan.levels.filter(suspected('level'));
-  const again = await measure({
-    ...options,
-    ...{ engines: options.engines.filter(suspected('engine')), memory: false, lab: false },
-    plan: { ...plan, groups, levels, passes: FULL_PASSES },
-  });
-  return { compared, regressions: compareReports(baseline, again, options.tolerance).regressions };
-}
-
 function readCommandLine(): Options {
   const [script, ...args] = process.argv.slice(2);
   try {
@@ -112,7 +91,19 @@ if (options.docs) {
 }
 
 if (options.baseline) {
-  const { compared, regressions } = await findRegressions(options.baseline, report, options);
+  const measureAgain = (names: string[], plan: Plan) => {
+    console.error('Timing what seems slower again');
+    const engines = options.engines.filter((name) => names.includes(name));
+    return measure({ ...options, engines, plan, memory: false, lab: false });
+  };
+  const { baseline, tolerance } = options;
+  const { compared, regressions } = await findRegressions(
+    baseline,
+    report,
+    tolerance,
+    measureAgain,
+  );
+  if (compared === 0) fail('The two reports have no result in common.', 1);
   const say = options.json ? console.error : console.log;
   say(`\n${regressions.length} regressions in ${compared} results`);
   for (const { engine, group, subject, level, operation, slowdown } of regressions) {

@@ -5,7 +5,7 @@ import { type Backend, LEVELS, VERSIONS, type Version } from 'bike-wasm';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { resolveRevision } from './builds.ts';
 import { ENGINE_NAMES } from './engines/engines.ts';
-import { checkReport, type Plan, type Report } from './report/report.ts';
+import { checkReport, FULL_PASSES, type Plan, type Report } from './report/report.ts';
 import { GROUPS, type Statistic } from './suite/results.ts';
 
 const ENGINES = ['node', ...ENGINE_NAMES] as const;
@@ -29,9 +29,6 @@ const DEFAULTS = {
   },
 } as const;
 export type Script = keyof typeof DEFAULTS;
-
-/** The turns of each contestant in a run that is not `--quick`. */
-export const FULL_PASSES = 15;
 
 /** npm runs scripts at the package's root, and says where it was called. */
 const userPath = (file: string) => resolve(process.env.INIT_CWD ?? '.', file);

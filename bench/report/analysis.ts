@@ -1,4 +1,4 @@
-/** What a report shows: ratios, targets, and regressions since an earlier report. */
+/** What a report shows: our ratios to the yardsticks, and the targets. */
 import {
   exchangeOf,
   findResult,
@@ -6,9 +6,8 @@ import {
   OURS,
   type Result,
   type Statistic,
-  YARDSTICKS,
 } from '../suite/results.ts';
-import type { Engine, Report } from './report.ts';
+import type { Engine } from './report.ts';
 
 /** Any warm operation as a multiple of Node's, and load plus a first level-1 exchange. */
 export const TARGETS = { toNode: 1.25, coldMicroseconds: 30_000 };
@@ -61,30 +60,4 @@ export function slowdown(engine: Engine, base: Engine, kind: Kind, statistic: St
   );
   const machine = native && baseNative ? native / baseNative : 1;
   return time && baseTime && time / baseTime / machine;
-}
-
-/**
- * Our results that are slower than before by more than `tolerance` (0.15 is 15%), in both their best
- * and their median time, and by more than their spread.
- */
-export function compareReports(before: Report, after: Report, tolerance: number) {
-  const compared = after.engines.flatMap((engine) => {
-    const earlier = before.engines.find(({ name }) => name === engine.name);
-    return engine.results.flatMap((now) => {
-      const then = earlier && findResult(earlier.results, kindOf(now));
-      if (!then || now.group === 'rivals' || YARDSTICKS.includes(now.subject)) return [];
-      const inBest = slowdown(engine, earlier, now, 'best') ?? 1;
-      const inMedian = slowdown(engine, earlier, now, 'median') ?? 1;
-      // One sample has no spread, so it cannot be told from noise.
-      const lone = now.samples === 1 || then.samples === 1;
-      const growth = now.median - now.median / inMedian;
-      const beyondNoise = !lone && growth > Math.max(now.spread, then.spread);
-      const least = Math.min(inBest, inMedian);
-      return { engine: engine.name, ...kindOf(now), slowdown: least, beyondNoise };
-    });
-  });
-  return {
-    compared: compared.length,
-    regressions: compared.filter((each) => each.slowdown > 1 + tolerance && each.beyondNoise),
-  };
 }

@@ -5,6 +5,9 @@ import type { MemoryUse } from '../node/memory.ts';
 import { type EngineReport, REPORT_FORMAT, type Statistic } from '../suite/results.ts';
 import type { SuiteOptions } from '../suite/suite.ts';
 
+/** The turns of each contestant in a run that is not `--quick`. */
+export const FULL_PASSES = 15;
+
 /** What each engine is to run. It is plain data, so it can be sent to a browser. */
 export interface Plan extends Omit<SuiteOptions, 'natives' | 'revision' | 'onProgress'> {
   /** The commit to race. */

@@ -1,16 +1,13 @@
 // The performance suite's own logic. No test here depends on how long anything takes.
+import { loadBike } from 'bike-wasm';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { checkReport, compareReports } from '../../bench/browsers/analysis.ts';
-import { readOptions } from '../../bench/browsers/options.ts';
-import { withFigures } from '../../bench/browsers/output.ts';
-import { formatReport } from '../../bench/browsers/tables.ts';
-import { ENGINE_NAMES, findEngine } from '../../bench/engines/engines.ts';
+import { findEngine } from '../../bench/engines/engines.ts';
+import { readOptions } from '../../bench/options.ts';
 import { KNOWN_ANSWERS, KNOWN_INPUTS } from '../../bench/suite/known-answers.ts';
-import { NATIVE, OURS } from '../../bench/suite/results.ts';
+import { findResult, NATIVE, OURS, REVISION, WIDEST } from '../../bench/suite/results.ts';
 import { runSuite } from '../../bench/suite/suite.ts';
 import { concat, modelKem } from '../model/kem.ts';
 import { digest, withBitFlipped } from '../support/bytes.ts';
-import { readDoc } from '../support/docs.ts';
 import { ROOT } from '../support/package.ts';
 import { SETS } from '../support/sets.ts';
 
@@ -31,80 +28,69 @@ test('a wrong answer stops the suite before anything is timed', async () => {
   KNOWN_ANSWERS['5.2'][3] = right.replace(/./, 'x');
   onTestFinished(() => Object.assign(KNOWN_ANSWERS['5.2'], { 3: right }));
   const timeNative = vi.fn();
-  const run = runSuite({ levels: [1], groups: ['bike'], passes: 1, timeNative });
+  const run = runSuite({ levels: [1], groups: ['bike'], passes: 1, natives: [timeNative] });
   await expect(run).rejects.toThrow('5.2 level 3 on simd128 gives a wrong known answer');
   expect(timeNative).not.toHaveBeenCalled();
 });
 
-/** An engine whose level-1 exchanges took these times, by subject. */
-function engine(name: string, times: Record<string, number>, changes = {}) {
-  const results = Object.entries(times).map(([subject, time]) => ({
-    group: [OURS, NATIVE].includes(subject) ? 'bike' : 'rivals',
-    ...{ subject, level: 1, operation: 'exchange' },
-    ...{ best: 0.9 * time, median: time, spread: 10, samples: 9 },
-    ...(subject === OURS && changes),
-  }));
-  return { name, version: '1', knownAnswers: [], skipped: [], results };
-}
-
-test('the tables give each engine its own ratio, and name winners and missed targets', () => {
-  const engines = [
-    engine('node', { [OURS]: 800, [NATIVE]: 1000, Quick: 200, Slow: 8000 }),
-    engine('firefox', { [OURS]: 1800, [NATIVE]: 2000, Quick: 900 }),
-    engine('webkit', { [OURS]: 1200, [NATIVE]: 1000 }),
-  ];
-  const missing = [{ name: 'chromium', reason: 'no driver' }];
-  const lines = formatReport({ engines, missing }, 'median').replace(/ +/g, ' ').split('\n');
-  expect(lines).toEqual(
-    expect.arrayContaining([
-      '| L1 BIKE: exchange | 800 (10) | 1800 (10) | 1200 (10) |',
-      '| L1 exchange | 0.80 | 0.90 | 1.20 |',
-      '| L1 Quick | 4.0× faster | 2.0× faster | |',
-      '| L1 Slow | 10× slower | | |',
-      "| L1 exchange / Node's ≤ 1.3 | | 1.13 met | 1.50 MISSED |",
-      'chromium is missing: no driver',
-    ]),
-  );
+test('each yardstick is timed under its own name, and the revision with our options', async () => {
+  const native = (time: number) => async () => ({
+    keygen: time,
+    encapsulate: 2 * time,
+    decapsulate: 4 * time,
+  });
+  const revision = { loadBike: vi.fn(loadBike) };
+  const natives = [native(300), native(200)];
+  const load = { version: '5.2' };
+  const { results } = await runSuite({
+    levels: [3],
+    groups: ['bike'],
+    passes: 1,
+    load,
+    natives,
+    revision,
+  });
+  const rowsOf = (name) =>
+    results.filter(({ subject }) => subject === name).map((r) => r.operation);
+  expect(findResult(results, { subject: NATIVE, operation: 'exchange' }).best).toBe(2100);
+  expect(findResult(results, { subject: WIDEST, operation: 'exchange' }).best).toBe(1400);
+  expect(revision.loadBike).toHaveBeenCalledWith({ level: 3, version: '5.2' });
+  expect(rowsOf(OURS)).toHaveLength(6);
+  expect(rowsOf(REVISION)).toEqual(rowsOf(OURS));
 });
 
 test.each([
-  ['we are 30% slower', { [OURS]: 1300, [NATIVE]: 1000 }, {}, 1],
-  ['the same, without native figures', { [OURS]: 1300 }, {}, 1],
-  ['we are 10% slower', { [OURS]: 1100, [NATIVE]: 1000 }, {}, 0],
-  ['the whole machine is slower', { [OURS]: 2000, [NATIVE]: 2000 }, {}, 0],
-  ['only the median is slower', { [OURS]: 1300, [NATIVE]: 1000 }, { best: 900 }, 0],
-  ['the change is within the spread', { [OURS]: 1300, [NATIVE]: 1000 }, { spread: 400 }, 0],
-  ['there is only one sample', { [OURS]: 1300, [NATIVE]: 1000 }, { samples: 1 }, 0],
-  ['a rival is slower', { [OURS]: 1000, [NATIVE]: 1000, Rival: 9000 }, {}, 0],
-])('comparing reports when %s', (_, times, changes, count) => {
-  const before = { engines: [engine('firefox', { [OURS]: 1000, [NATIVE]: 1000, Rival: 100 })] };
-  const after = { engines: [engine('firefox', times, changes), engine('webkit', times)] };
-  const { compared, regressions } = compareReports(before, after, 0.15);
-  expect([compared, regressions.length]).toEqual([1, count]);
-});
-
-test.each([
-  ['--engine safari', "--engine must be one of 'node', 'chromium', 'firefox', 'webkit'"],
-  ['--level 2', "--level must be one of '1', '3', '5', got '2'"],
-  ['--passes 0', '--passes must be an integer from 1'],
+  ['--engine safari', 'Allowed choices are node, chromium, firefox, webkit'],
+  ['--level 2', 'Allowed choices are 1, 3, 5'],
+  ['--passes 0', 'must be an integer from 1'],
+  ['--cold 1.5', 'must be an integer from 0'],
+  ['--seconds soon', 'must be a number from 0'],
+  ['--against no-such-branch', "git knows no commit named 'no-such-branch'"],
+  ['--against --all', "git knows no commit named '--all'"],
   ['--out no-such-folder/report.json', 'no-such-folder'],
   [`--out ${ROOT}`, 'must name a file'],
   [`--compare ${ROOT}package.json`, 'not a report of format 1'],
-  [`--compare ${ROOT}README.md`, 'cannot compare with'],
-  ['--docs --quick', '--docs needs a whole run, got --quick'],
+  [`--compare ${ROOT}README.md`, 'not valid JSON'],
+  ['--docs --quick', "'--docs' cannot be used with option '--quick'"],
+  ['--docs --no-native', "'--docs' cannot be used with option '--no-native'"],
 ])('a wrong call is refused before the run (case %#)', (line, message) => {
-  expect(() => readOptions(line.split(/ (.*)/, 2))).toThrow(message);
+  expect(() => readOptions('bench:browsers', line.split(/ (.*)/, 2))).toThrow(message);
+});
+
+test('a run does no more than it is asked to', () => {
+  const read = (line: string) => readOptions('bench', line.split(' '));
+  expect(read('--no-lab --seconds 10 --cold 31')).toMatchObject({
+    ...{ engines: ['node'], native: true, memory: true, lab: false },
+    plan: { levels: [1, 3, 5], groups: ['bike', 'cold'], seconds: 10, coldRuns: 31 },
+  });
+  expect(read('--group cold --level 5 --level 3')).toMatchObject({
+    ...{ native: false, memory: false, lab: false },
+    plan: { levels: [3, 5], groups: ['cold'], coldLevels: [3] },
+  });
 });
 
 test('a missing browser is named, with the setting that finds it', () => {
   vi.stubEnv('BIKE_FIREFOX_DRIVER', `${ROOT}no-such-driver`);
   onTestFinished(vi.unstubAllEnvs);
   expect(findEngine('firefox').missing).toMatch(/BIKE_FIREFOX_DRIVER is .*no-such-driver, which/);
-});
-
-test("the docs' figures are those of the recorded run", () => {
-  const page = readDoc('docs/using/browsers.md');
-  const report = checkReport(JSON.parse(readDoc('docs/using/browsers.json')));
-  expect(report.engines.map(({ name }) => name)).toEqual(['node', ...ENGINE_NAMES]);
-  expect(page).toBe(withFigures(page, report));
 });

@@ -5,7 +5,7 @@ import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { ENGINE_NAMES } from '../../../bench/engines/engines.ts';
 import { ISOLATED, serve } from '../../../bench/engines/server.ts';
 import { openBrowser } from '../../../bench/engines/webdriver.ts';
-import { compareReports } from '../../../bench/report/analysis.ts';
+import { compareReports } from '../../../bench/report/regressions.ts';
 import { checkReport } from '../../../bench/report/report.ts';
 import { effort } from '../../support/effort.ts';
 import { ROOT } from '../../support/package.ts';
