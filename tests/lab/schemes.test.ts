@@ -1,9 +1,10 @@
 import { createHash } from 'node:crypto';
-import { describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { DECODERS, SCHEMES } from '../../bindings/lab/index.ts';
+import { createDrbg } from '../../cli/kat/drbg.ts';
 import { digest, fromHex, seedFor, toHex, withBitFlipped } from '../support/bytes.ts';
 import { effort } from '../support/effort.ts';
-import { readVectors } from '../support/vectors.ts';
+import { FORGERY_ANSWERS, fingerprintsOf, KNOWN_ANSWERS } from './schemes-answers.ts';
 import { lab, refusal } from './support.ts';
 
 function exchange(scheme, label: string) {
@@ -12,37 +13,42 @@ function exchange(scheme, label: string) {
   return { ...keys, ...scheme.encapsulate(keys.publicKey, random), random };
 }
 
-describe.each(['round1', 'round2', 'v41', 'v42'])('the vectors of %s', (file) => {
-  test('give the same keys, ciphertexts and secrets, and the same answer to a forgery', (context) => {
-    const { sets } = readVectors(context, file);
-    expect(sets.length).toBeGreaterThan(2);
-    for (const { name, r, d, t, level, digests, cases, ...set } of sets) {
-      const scheme = lab.scheme(name);
-      expect(scheme).toMatchObject({ name, r, d, t, level });
-      for (const known of [...digests, ...cases]) {
-        const { publicKey: pk, secretKey: sk } = scheme.keygen(fromHex(known.keygen_random));
-        const { ciphertext: ct, sharedSecret } = scheme.encapsulate(
-          pk,
-          fromHex(known.encaps_random),
-        );
-        for (const [field, bytes] of Object.entries({ pk, sk, ct })) {
-          const hash = known[`${field}_sha3_256`] ?? digest('sha3-256', fromHex(known[field]));
-          expect(digest('sha3-256', bytes), `${name} ${known.count} ${field}`).toBe(hash);
-        }
-        expect([sharedSecret, scheme.decapsulate(ct, sk)].map(toHex)).toEqual([known.ss, known.ss]);
-
-        const answer = set.count0_first_ct_bit_flipped_ss;
-        if (known.count !== 0 || answer === undefined) continue;
-        const forge = () => toHex(scheme.decapsulate(withBitFlipped(ct, 0), sk));
-        if (answer === null) expect(forge).toThrow(refusal('DECODING_FAILED'));
-        else expect(forge()).toBe(answer);
-      }
-    }
+/** The first exchanges of a NIST known-answer file. */
+function standardExchanges(scheme, count: number) {
+  const nextSeed = createDrbg(Uint8Array.from({ length: 48 }, (_, i) => i));
+  return Array.from({ length: count }, () => {
+    const request = createDrbg(nextSeed(48));
+    const keys = scheme.keygen(request(scheme.sizes.random));
+    return { ...keys, ...scheme.encapsulate(keys.publicKey, request(scheme.sizes.random)) };
   });
+}
+
+test.each(Object.entries(KNOWN_ANSWERS))('%s gives its known answers', (name, known) => {
+  const scheme = lab.scheme(name);
+  const exchanges = standardExchanges(scheme, 10);
+  const records = exchanges.map(({ publicKey, secretKey, ciphertext, sharedSecret }) => ({
+    pk_sha3_256: digest('sha3-256', publicKey),
+    sk_sha3_256: digest('sha3-256', secretKey),
+    ct_sha3_256: digest('sha3-256', ciphertext),
+    ss: toHex(sharedSecret),
+  }));
+  expect(fingerprintsOf(records)).toEqual(known);
+  for (const { ciphertext, secretKey, sharedSecret } of exchanges) {
+    expect(scheme.decapsulate(ciphertext, secretKey)).toEqual(sharedSecret);
+  }
+});
+
+test.each(Object.entries(FORGERY_ANSWERS))('%s answers a forgery as liboqs does', (name, known) => {
+  const scheme = lab.scheme(name);
+  const [{ ciphertext, secretKey }] = standardExchanges(scheme, 1);
+  const forge = () => toHex(scheme.decapsulate(withBitFlipped(ciphertext, 0), secretKey));
+  if (known === null) expect(forge).toThrow(refusal('DECODING_FAILED'));
+  else expect(forge()).toBe(known);
 });
 
 test.each(SCHEMES)('%s agrees on a fresh secret, in bytes of its stated sizes', (name) => {
   const scheme = lab.scheme(name);
+  expect(name).toContain(`-L${scheme.level}`);
   const keys = scheme.keygen();
   const sent = scheme.encapsulate(keys.publicKey);
   expect(scheme.decapsulate(sent.ciphertext, keys.secretKey)).toEqual(sent.sharedSecret);

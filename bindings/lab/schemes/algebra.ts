@@ -71,15 +71,15 @@ export function createAlgebra(wasm: LabWasm, set: SchemeParameters, decoder: Dec
     /** e0 + x^r e1 as one string of 2r bits. */
     pack: ({ positions }: ErrorVector) => readDense('error', positions, 2 * r),
 
-    /** `found` says that the syndrome came down to its stop weight with exactly t flips. */
-    decode({ h0, h1 }: Key, syndrome: Uint8Array): ErrorVector & { found: boolean } {
+    /** `found` says that exactly t flips brought the syndrome, now `residual`, to its stop weight. */
+    decode({ h0, h1 }: Key, syndrome: Uint8Array) {
       if (weight(h0) !== d || weight(h1) !== d) {
         const got = `${weight(h0)} and ${weight(h1)}`;
         throw new BikeError('INVALID_SECRET_KEY', `h0 and h1 must have weight ${d}, got ${got}`);
       }
       const options = { ...decoder, r, t, h0, h1, syndrome };
-      const { error, decoded } = new Decoding(wasm, 'decapsulate', options).finish();
-      return { ...errorAt(error), found: decoded && error.length === t };
+      const { error, decoded, residual } = new Decoding(wasm, 'decapsulate', options).finish();
+      return { ...errorAt(error), residual, found: decoded && error.length === t };
     },
   };
 }

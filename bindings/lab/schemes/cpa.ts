@@ -1,4 +1,5 @@
-/** The schemes that are secure against passive attackers only: round 1's, and BIKE-1-CPA. */
+/** The schemes that are secure against passive attackers only: round 1's and round 2's CPA. */
+import { concatBytes } from '@noble/hashes/utils.js';
 import { BikeError } from '../../runtime/errors.ts';
 import { type Algebra, construction, type ErrorVector, type Key } from './algebra.ts';
 import { aesStream, drawBelow, drawPolynomial, drawPositions, laneHash } from './streams.ts';
@@ -21,14 +22,19 @@ function drawOdd({ r, version, weight, add, polynomial }: Algebra, seed: Uint8Ar
   return add(g, polynomial([version === 'round 1' ? drawBelow(stream, r) : 0]));
 }
 
-const secretOf = ({ pack, version }: Algebra, error: ErrorVector) =>
-  laneHash(pack(error), version === 'round 1');
+/** Round 2 hashes BIKE-3's noise after the error. Round 1 leaves it out. */
+function secretOf({ pack, version }: Algebra, error: ErrorVector, noise?: Uint8Array) {
+  if (version === 'round 1') return laneHash(pack(error), true);
+  return laneHash(noise ? concatBytes(pack(error), noise) : pack(error), false);
+}
 
 function decodeSecret(algebra: Algebra, key: Key, syndrome: Uint8Array): Uint8Array {
-  const error = algebra.decode(key, syndrome);
-  if (error.found) return secretOf(algebra, error);
-  const message = `the decoder found no error of weight ${algebra.t} behind the ciphertext`;
-  throw new BikeError('DECODING_FAILED', message);
+  const { family, t, decode, weight } = algebra;
+  const error = decode(key, syndrome);
+  const noise = family === 'BIKE-3-CPA' ? error.residual : undefined;
+  if (error.found && (!noise || weight(noise) === t / 2)) return secretOf(algebra, error, noise);
+  const sought = `error of weight ${t}${noise ? ` with noise of weight ${t / 2}` : ''}`;
+  throw new BikeError('DECODING_FAILED', `the decoder found no ${sought} behind the ciphertext`);
 }
 
 export function mcElieceKeys(algebra: Algebra, a: Uint8Array, b: Uint8Array) {
@@ -56,10 +62,10 @@ export const bike1 = construction({
     decodeSecret(algebra, key, mcElieceSyndrome(algebra, ciphertext, key)),
 });
 
-/** Round 2's differs in the layout of its secret key, and in `drawOdd` and `secretOf`. */
+/** Round 2 differs in `drawOdd` and `secretOf`. In liboqs, BIKE-1's secret key also grew. */
 export const bike1Cpa = { ...bike1, secretKey: { lists: 'lists', ...SECRET_PAIR } } as const;
 
-/** Niederreiter: the ciphertext is a syndrome. liboqs sent the constants f0 = 1 and c1 = 0 too. */
+/** Niederreiter: the ciphertext is a syndrome. The code sent the constants f0 = 1 and c1 = 0 too. */
 export const bike2 = construction({
   ...LAYOUTS,
   keygen(algebra, a) {
@@ -87,7 +93,7 @@ export const bike3 = construction({
     const noise = algebra.polynomial(drawPositions(stream, algebra.t / 2, algebra.r));
     const c0 = algebra.addProduct(noise, error.e1, f0);
     const c1 = algebra.addProduct(error.e0, error.e1, f1);
-    return { c0, c1, sharedSecret: secretOf(algebra, error) };
+    return { c0, c1, sharedSecret: secretOf(algebra, error, noise) };
   },
   decapsulate: (algebra, { c0, c1 }, key) =>
     decodeSecret(algebra, key, algebra.addProduct(c0, c1, key.h0)),

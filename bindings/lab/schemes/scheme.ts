@@ -11,7 +11,7 @@ import { encodedBytes, readDense } from '../ring/polynomials.ts';
 import { type Construction, createAlgebra, type Fields, join, type Layout } from './algebra.ts';
 import { bike1Cca, bike2Cca, bike41, bike42 } from './cca.ts';
 import { bike1, bike1Cpa, bike2, bike3 } from './cpa.ts';
-import { parametersOf, SCHEMES, type SchemeName, type SchemeParameters } from './sets.ts';
+import { hasNoise, parametersOf, SCHEMES, type SchemeName, type SchemeParameters } from './sets.ts';
 import { SEED_BYTES } from './streams.ts';
 
 /** Any of the lab's decoders, in place of the scheme's own. The scheme sets u. */
@@ -33,6 +33,8 @@ function constructionOf({ family, version }: SchemeParameters): Construction {
     'BIKE-2': bike2,
     'BIKE-3': bike3,
     'BIKE-1-CPA': bike1Cpa,
+    'BIKE-2-CPA': bike2,
+    'BIKE-3-CPA': bike3,
     'BIKE-1-CCA': bike1Cca,
     'BIKE-2-CCA': bike2Cca,
     BIKE: version === '4.1' ? bike41 : bike42,
@@ -57,7 +59,9 @@ function blackGrayWithRestarts(d: number, line: Line): ScheduleStep[] {
 }
 
 /** The decoder that the scheme's own code used. */
-function ownDecoder({ version, level, d }: SchemeParameters): SchemeOptions {
+function ownDecoder({ family, version, level, d }: SchemeParameters): SchemeOptions {
+  // liboqs never had these two, so theirs is that of round 2's reference code.
+  if (family === 'BIKE-2-CPA' || family === 'BIKE-3-CPA') return { decoder: 'one-round' };
   if (version !== 'round 1' && version !== 'round 2') return { decoder: 'bgf' };
   const { slope, intercept } = EARLY_PARAMETERS[d] as Line;
   if (version === 'round 1') return { decoder: blackGrayWithRestarts(d, { slope, intercept }) };
@@ -72,7 +76,7 @@ function chooseDecoder(wasm: LabWasm, set: SchemeParameters, options: SchemeOpti
   const decoder: DecoderOptions = {
     ...(options.decoder === undefined && ownDecoder(set)),
     ...Object.fromEntries(given),
-    u: set.family === 'BIKE-3' ? set.t / 2 : 0,
+    u: hasNoise(set.family) ? set.t / 2 : 0,
   };
   const { steps, u } = compileDecoder(wasm, set, decoder);
   return { decoder: steps, u };
