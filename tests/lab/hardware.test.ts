@@ -67,3 +67,35 @@ test("Equation 4 estimates Table 4's Fermat inverter", () => {
   // 13 (12323 + 150155) + 4 (386 + 150155), where the table has 2,670,881.
   expect(hardware.fermatInversionCycles({ r, busBits: 32 })).toBe(2714378);
 });
+
+test.each([
+  [32, 32, 344777, 582],
+  [64, 64, 106243, 577],
+  [128, 128, 55135, 577],
+  [32, 23, 462533, 587],
+  [64, 31, 187097, 588],
+  [128, 16, 189897, 587],
+])(
+  "a key generation with b = %i and s = %i is Table 5's, less a near-constant part",
+  (busBits, stepSize, published, unmodelled) => {
+    // The last column is Table 5 less the paper's own figures for the two parts, in Tables 3 and 4.
+    // At s = 31 that is 587, and Equation 3 is one cycle short besides.
+    const cycles = hardware.keygenCycles({ r, busBits, stepSize, weight: 71 });
+    expect(cycles).toBe(published - unmodelled);
+  },
+);
+
+test.each([
+  [24659, 103, 32, 23, 1775],
+  [24659, 103, 64, 31, 693],
+  [24659, 103, 128, 16, 681],
+  [40973, 137, 32, 23, 4809],
+  [40973, 137, 64, 31, 1847],
+  [40973, 137, 128, 16, 1798],
+])(
+  'at r = %i, d = %i, b = %i and s = %i it is within 1/500 of Table 11',
+  (r, weight, busBits, stepSize, thousands) => {
+    const cycles = hardware.keygenCycles({ r, busBits, stepSize, weight });
+    expect(Math.abs(cycles / (1000 * thousands) - 1)).toBeLessThan(0.002);
+  },
+);

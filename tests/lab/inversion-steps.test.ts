@@ -77,6 +77,8 @@ test.each([
   [131, 7, 1],
   [131, 7, 5],
   [317, 64, 2],
+  [317, 65, 1],
+  [317, 128, 1],
 ])('divsteps at r = %i, %i at a time, in strides of %i, follow the definition', (r, s, stride) => {
   const { polynomial, a } = inputAt(r);
   const expected = divstepStates(r, a);

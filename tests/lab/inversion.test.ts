@@ -113,14 +113,27 @@ describe('settings change the work and not the result', () => {
 
   test('at every step size', () => {
     const divsteps = 2 * r - 1;
-    for (let stepSize = 1; stepSize <= 64; stepSize++) {
+    for (let stepSize = 1; stepSize <= 128; stepSize++) {
       expect(lab.invert({ r, polynomial, method: 'divsteps', stepSize })).toMatchObject({
         inverse,
         counts: { multiplications: 0, divsteps, updates: Math.ceil(divsteps / stepSize) },
       });
-      if (stepSize === 64) continue;
+      if (stepSize >= 64) continue;
       const jumped = lab.invert({ r, polynomial, method: 'jump-divsteps', stepSize });
       expect(jumped).toMatchObject({ inverse, counts: { divsteps } });
+    }
+  });
+
+  test('with 128 steps to an update, around the sizes of words and vectors', async () => {
+    const scalar = await loadLab({ backend: 'scalar' });
+    for (const r of [3, 61, 67, 127, 131, 191, 193, 257, 383, 12323]) {
+      const polynomial = lab.randomPolynomial({ r });
+      const options = { r, polynomial, method: 'divsteps', stepSize: 128 };
+      const expected = invert(r, decode(polynomial)) ?? 'NOT_INVERTIBLE';
+      expect([outcome(options), outcome(options, scalar)], `r = ${r}`).toEqual([
+        expected,
+        expected,
+      ]);
     }
   });
 

@@ -1,10 +1,12 @@
 /** The lab's calls for inversion. */
+import { klona } from 'klona/json';
 import type { LabWasm } from '../../generated/lab.ts';
 import { checkChoice } from '../../runtime/options.ts';
 import { readBlockLength } from '../ring/primes.ts';
 import { readStride, type Stride } from '../traces.ts';
 import { CHAIN_METHODS, type ChainMethod, type InversionPlan, planChain } from './chains.ts';
 import { listPrimes, type PrimeCost } from './costs.ts';
+import { type GivenDecomposition, readDecomposition } from './given.ts';
 import { hardware } from './hardware.ts';
 import { type InversionResult, invert } from './invert.ts';
 import { type InversionOptions, readInversion } from './options.ts';
@@ -29,10 +31,16 @@ export function inversionCalls(wasm: LabWasm) {
       return inversionSteps(wasm, inversion, readStride(options));
     },
 
-    /** The decomposition of r - 2 that a Fermat method finds, and its chain. */
-    inversionPlan(options: { r: number; method: ChainMethod }): InversionPlan {
-      const r = readBlockLength('inversionPlan', options, ['method']);
-      return structuredClone(planChain(r, checkChoice('method', options.method, CHAIN_METHODS)));
+    /** The chain of a Fermat method, for the decomposition of r - 2 that it finds or is given. */
+    inversionPlan(options: {
+      r: number;
+      method: ChainMethod;
+      decomposition?: GivenDecomposition | undefined;
+    }): InversionPlan {
+      const r = readBlockLength('inversionPlan', options, ['method', 'decomposition']);
+      const method = checkChoice('method', options.method, CHAIN_METHODS);
+      const decomposition = readDecomposition(r, method, options.decomposition);
+      return klona(planChain(r, method, decomposition));
     },
 
     /** The primes in a range, ends included, with 2 as a primitive root, and what each costs. */

@@ -27,6 +27,10 @@ export function weightOf(n: number): number {
   return weight;
 }
 
+/** The largest member of a rising addition chain that makes `sum` with some member. */
+export const largerPart = (chain: readonly number[], sum: number) =>
+  chain.findLast((member) => chain.includes(sum - member));
+
 /** The cost of n by doubling and adding. */
 const binaryCost = (n: number) => floorLog2(n) + weightOf(n) - 1;
 
@@ -112,12 +116,18 @@ function searchShortChains(): number[][][] {
   return found;
 }
 
+/** The shortest chain that the search knows, to `end` and through `member` unless that is 0. */
+export function findShortChain(end: number, member: number): number[] | undefined {
+  shortChains ??= searchShortChains();
+  return shortChains[end]?.[member === end ? 0 : member];
+}
+
 /** Mahmoud: the remainder is a member of the first factor's addition chain, so it costs just one. */
 export function decomposeSac(n: number): Decomposition {
-  shortChains ??= searchShortChains();
-  const candidates = shortChains.slice(0, n + 1).flatMap((byMember, first): Priced[] => {
+  const firsts = Array.from({ length: Math.min(n, SHORT_CHAIN_LIMIT) }, (_, i) => i + 1);
+  const candidates = firsts.flatMap((first): Priced[] => {
     const remainder = n % first;
-    const shortChain = byMember[remainder];
+    const shortChain = findShortChain(first, remainder);
     if (!shortChain || (first === 1 && n > 1)) return [];
     const cost = shortChain.length - 1 + Math.sign(remainder);
     return [{ ...product(first, (n - remainder) / first, cost), remainder, shortChain }];

@@ -31,11 +31,29 @@ function readChunks(caller: string, options: Bus, others: string[] = []): number
 
 const schoolbookCycles = (chunks: number) => chunks * (chunks + 3) + 1;
 
+const sparseCycles = (chunks: number, r: number, weight: unknown) =>
+  (chunks + 4) * checkInteger('weight', weight, 1, 2 * r) + 1;
+
+const INVERTER_OPTIONS = ['stepSize', 'controlSteps', 'pipelineSteps'];
+
+function inverterCycles(chunks: number, design: InverterDesign): number {
+  const { r, busBits, controlSteps = busBits > 64 ? 1 : 2, pipelineSteps = 8 } = design;
+  const s = checkInteger('stepSize', design.stepSize, 1, busBits);
+  const control = Math.ceil(s / checkInteger('controlSteps', controlSteps, 1, MAX_WIDTH));
+  const u = checkInteger('pipelineSteps', pipelineSteps, 1, MAX_WIDTH);
+
+  const main = Math.floor((2 * r - 1) / s) * (3 + control + Math.ceil(s / u) + chunks);
+  // The paper prints a floor for rho, but its tables follow the ceiling.
+  const remainder = Math.ceil(((2 * r - 1) % s) / u) + control + chunks;
+  const reverseAndShift = 3 * chunks + 13;
+  return main + remainder + reverseAndShift;
+}
+
 export const hardware = {
   /** One product with a sparse factor of this weight (Equation 1). */
   sparseProductCycles(options: Bus & { weight: number }): number {
     const chunks = readChunks('sparseProductCycles', options, ['weight']);
-    return (chunks + 4) * checkInteger('weight', options.weight, 1, 2 * options.r) + 1;
+    return sparseCycles(chunks, options.r, options.weight);
   },
 
   /** One dense product, by the schoolbook multiplier that the paper compares with (Equation 5). */
@@ -45,18 +63,17 @@ export const hardware = {
 
   /** One inversion by divsteps (Equation 3). The authors' own design for s = 1 is a bit faster. */
   divstepsInversionCycles(options: InverterDesign): number {
-    const known = ['stepSize', 'controlSteps', 'pipelineSteps'];
-    const chunks = readChunks('divstepsInversionCycles', options, known);
-    const { r, busBits, controlSteps = busBits > 64 ? 1 : 2, pipelineSteps = 8 } = options;
-    const s = checkInteger('stepSize', options.stepSize, 1, busBits);
-    const control = Math.ceil(s / checkInteger('controlSteps', controlSteps, 1, MAX_WIDTH));
-    const u = checkInteger('pipelineSteps', pipelineSteps, 1, MAX_WIDTH);
+    const chunks = readChunks('divstepsInversionCycles', options, INVERTER_OPTIONS);
+    return inverterCycles(chunks, options);
+  },
 
-    const main = Math.floor((2 * r - 1) / s) * (3 + control + Math.ceil(s / u) + chunks);
-    // The paper prints a floor for rho, but its tables follow the ceiling.
-    const remainder = Math.ceil(((2 * r - 1) % s) / u) + control + chunks;
-    const reverseAndShift = 3 * chunks + 13;
-    return main + remainder + reverseAndShift;
+  /**
+   * A key generation: the inversion of h0 by divsteps, and its product with an h1 of this weight.
+   * The paper has no formula for drawing the key, so this is 577 to 588 cycles short of its Table 5.
+   */
+  keygenCycles(options: InverterDesign & { weight: number }): number {
+    const chunks = readChunks('keygenCycles', options, [...INVERTER_OPTIONS, 'weight']);
+    return inverterCycles(chunks, options) + sparseCycles(chunks, options.r, options.weight);
   },
 
   /** One inversion by Itoh and Tsujii's chain (Equation 4), which the paper gives as an estimate. */

@@ -3,7 +3,7 @@
 import * as native from '../../generated/lab.ts';
 import { BikeError } from '../../runtime/errors.ts';
 import { polynomialAt } from '../ring/polynomials.ts';
-import { type ChainLink, type ChainMethod, planChain } from './chains.ts';
+import { type ChainLink, type ChainMethod, type InversionPlan, planChain } from './chains.ts';
 import type { Inversion } from './options.ts';
 
 /** The work of an inversion, counted as it was done. */
@@ -44,8 +44,7 @@ const cachedLinks = latest<{ links: ChainLink[]; packed: Uint32Array }>(256);
 /** The maps of one chain fill up to 3 MB. */
 const cachedMaps = latest<Uint16Array>(8);
 
-function packChain(r: number, method: ChainMethod) {
-  const { links } = planChain(r, method);
+function packChain({ links }: InversionPlan) {
   const packed = new Uint32Array(links.length * native.LAB_LINK_FIELDS);
   links.forEach(({ left, right = native.LAB_NO_VALUE, k }, i) => {
     const fields = packed.subarray(i * native.LAB_LINK_FIELDS);
@@ -66,16 +65,17 @@ function makeMaps(wasm: native.LabWasm, r: number, permuted: ChainLink[]): Uint1
 /** Runs a chain. `values` holds every link's value, or only the last. */
 export function runChain(
   wasm: native.LabWasm,
-  { r, polynomial, maps, squaringThreshold }: Inversion,
+  { r, polynomial, maps, squaringThreshold, decomposition }: Inversion,
   method: ChainMethod,
   keep: 'all' | 'last',
   counts = newCounts(),
 ) {
-  const { links, packed } = cachedLinks(`${method} ${r}`, () => packChain(r, method));
+  const name = JSON.stringify([method, r, decomposition]);
+  const { links, packed } = cachedLinks(name, () => packChain(planChain(r, method, decomposition)));
   const mapped = maps === 'precomputed' ? links.filter(({ k }) => k >= squaringThreshold) : [];
   const tables =
     mapped.length > 0
-      ? cachedMaps(`${method} ${r} ${mapped.length}`, () => makeMaps(wasm, r, mapped))
+      ? cachedMaps(`${name} ${mapped.length}`, () => makeMaps(wasm, r, mapped))
       : new Uint16Array();
   const kept = keep === 'all' ? links.length : 1;
   const sizes = [r, links.length, squaringThreshold, mapped.length, kept] as const;

@@ -31,8 +31,8 @@ enum {
 enum { LAB_PRODUCTION_OPERATION, LAB_PRODUCTION_K, LAB_PRODUCTION_N, LAB_PRODUCTION_FIELDS };
 
 enum {
-  LAB_MAX_STEP_SIZE = 64, /* the width of a chunk */
-  LAB_MAX_LEAF = 63,      /* a leaf's matrix has one more coefficient than it has steps */
+  LAB_MAX_STEP_SIZE = 128, /* two chunks, and the widest bus of Racing BIKE */
+  LAB_MAX_LEAF = 63,       /* a leaf's matrix has one more coefficient than it has steps */
   LAB_CONTROL_SWAP = 1,
   LAB_CONTROL_ADD = 2,
 };
