@@ -107,7 +107,7 @@ export const LAB_PRODUCTION_K = 1;
 export const LAB_PRODUCTION_N = 2;
 export const LAB_PRODUCTION_FIELDS = 3;
 
-export const LAB_MAX_STEP_SIZE = 64;
+export const LAB_MAX_STEP_SIZE = 128;
 export const LAB_MAX_LEAF = 63;
 export const LAB_CONTROL_SWAP = 1;
 export const LAB_CONTROL_ADD = 2;
@@ -149,7 +149,7 @@ export type LabWasm = Wasm<LabExports>;
 
 export const loadLabWasm = createLoader<LabExports>({
   name: 'lab',
-  section: 'bike-wasm lab 1443e0d9',
+  section: 'bike-wasm lab c375e85b',
   simd128,
   scalar: () => import('./lab-scalar.base64.ts'),
 });

@@ -51,6 +51,7 @@ const VALID_CALLS = {
   sparseProductCycles: { r, busBits: 8, weight: 3 },
   denseProductCycles: { r, busBits: 8 },
   divstepsInversionCycles: { r, busBits: 8, stepSize: 2, controlSteps: 2, pipelineSteps: 2 },
+  keygenCycles: { r, busBits: 8, stepSize: 2, weight: 3 },
   fermatInversionCycles: { r, busBits: 8 },
 };
 
@@ -79,7 +80,7 @@ test.each([
   ['invert', { ...inversion, r: 12321 }, /prime, got 12321, a multiple of 3/],
   ['invert', { r, polynomial: [13] }, /from 0 to 12, got 13/],
   ['invert', { r, polynomial: [1, 2, 1] }, /lists 1 twice/],
-  ['invert', { ...inversion, method: 'divsteps', stepSize: 65 }, /stepSize.*64/],
+  ['invert', { ...inversion, method: 'divsteps', stepSize: 129 }, /stepSize.*128/],
   ['invert', { ...inversion, method: 'jump-divsteps', stepSize: 64 }, /stepSize.*63/],
   ['inversionSteps', { ...inversion, stride: 0 }, /stride/],
   ['decode', { ...decoding, h1: [0] }, /same weight/],
