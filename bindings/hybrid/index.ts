@@ -1,10 +1,12 @@
-/** `bike-wasm/hybrid`: X25519 with BIKE. The secret is safe while either of the two is. */
+/** `bike-wasm/hybrid`: BIKE joined with other schemes. The secret is safe while any one of them is. */
 
 import {
   type Encapsulation,
   type Level,
+  LOAD_OPTIONS,
   type LoadOptions,
   loadRawKem,
+  type RawKem,
   type Sizes,
   type Version,
 } from '../kem/raw-kem.ts';
@@ -16,12 +18,30 @@ import {
   type SecretKey,
 } from '../kem/secret-key.ts';
 import type { Bytes, BytesLike } from '../runtime/bytes.ts';
+import { BikeError } from '../runtime/errors.ts';
 import type { Backend } from '../runtime/memory.ts';
-import { checkLoneArgument, checkOptions } from '../runtime/options.ts';
+import { checkChoice, checkLoneArgument, checkOptions } from '../runtime/options.ts';
+import { inTurn } from '../runtime/turns.ts';
+import { webCrypto } from '../runtime/web-crypto.ts';
+import type { Part } from './part.ts';
 import { HybridScheme } from './scheme.ts';
-import { importBasePoint } from './x25519.ts';
+import { ROWS, SUITES, type Suite } from './suites.ts';
 
+export type { Encapsulation, Layout, Level, LoadOptions, Sizes, Version } from '../kem/raw-kem.ts';
+export type { ExportOptions, KeyOptions, SecretKey } from '../kem/secret-key.ts';
+export type { Bytes, BytesLike } from '../runtime/bytes.ts';
 export { BikeError, type BikeErrorCode } from '../runtime/errors.ts';
+export type { WasmOptions } from '../runtime/loader.ts';
+export type { Backend } from '../runtime/memory.ts';
+export { SUITES, type Suite } from './suites.ts';
+
+export interface HybridOptions extends LoadOptions {
+  /**
+   * `'x25519'` by default. Both parties must choose the same: `'x25519'` and OpenSSL's
+   * `'x25519_bikel1'` accept each other's bytes, and give different secrets with no error.
+   */
+  suite?: Suite | undefined;
+}
 
 /** As a `SecretKey`, but `export` returns a promise. */
 export type HybridSecretKey = SecretKey<Promise<Bytes>>;
@@ -31,8 +51,9 @@ export interface HybridKeyPair {
   secretKey: HybridSecretKey;
 }
 
-/** X25519 with BIKE at one level and version. Every method rejects only with {@link BikeError}. */
+/** One suite at one level and version. Every method rejects only with {@link BikeError}. */
 export interface Hybrid {
+  readonly suite: Suite;
   readonly level: Level;
   readonly version: Version;
   readonly backend: Backend;
@@ -54,31 +75,48 @@ export interface Hybrid {
   importSecretKey(bytes: BytesLike, options?: KeyOptions): Promise<HybridSecretKey>;
 }
 
-const turns = new WeakMap<object, Promise<void>>();
+let mlKemFile: typeof import('./ml-kem.ts') | undefined;
 
-/** Runs a key's calls in the order in which they were made, which Web Crypto does not promise. */
-function inTurn<T>(key: object, call: () => Promise<T>): Promise<T> {
-  const result = (turns.get(key) ?? Promise.resolve()).then(call);
-  const forget = () => {};
-  turns.set(key, result.then(forget, forget));
-  return result;
+async function loadMlKem(level: Level): Promise<Part> {
+  mlKemFile ??= await import('./ml-kem.ts').catch((cause) => {
+    const message = `the script that holds ML-KEM could not be loaded (${cause})`;
+    throw new BikeError('CRYPTO_UNAVAILABLE', message, { cause });
+  });
+  return mlKemFile.mlKemPart(level);
+}
+
+async function loadScheme(suite: Suite, options: LoadOptions): Promise<[RawKem, HybridScheme]> {
+  const { curve, order, fixed } = ROWS[suite];
+  for (const [name, only] of Object.entries(fixed ?? {})) {
+    const given = options[name as keyof LoadOptions];
+    if (given !== undefined) checkChoice(`${name} of ${suite}`, given, [only]);
+  }
+  const [bike, mlKem] = await Promise.all([
+    loadRawKem('loadHybrid', { ...options, ...fixed }),
+    order.includes('mlKem') ? loadMlKem(options.level ?? 1) : undefined,
+    // Fails now, rather than in the middle of a handshake.
+    webCrypto(curve.name, curve.probe),
+  ]);
+  return [bike, new HybridScheme(suite, bike, mlKem)];
 }
 
 /**
  * Loads the hybrid. It shares its binary with `loadBike`.
  *
- * @throws {@link BikeError} As `loadBike`, or `CRYPTO_UNAVAILABLE` if Web Crypto has no X25519.
+ * @throws {@link BikeError} As `loadBike`, or `CRYPTO_UNAVAILABLE` if Web Crypto lacks the curve.
  * @example
  * const kem = await loadHybrid();
  * const { publicKey, secretKey } = await kem.keygen();
  * const { ciphertext, sharedSecret } = await kem.encapsulate(publicKey);
  * const sameSecret = await kem.decapsulate(ciphertext, secretKey);
  */
-export async function loadHybrid(options: LoadOptions = {}): Promise<Hybrid> {
-  const bike = await loadRawKem('loadHybrid', options);
-  await importBasePoint(); // Fails now, rather than in the middle of a handshake.
-  const scheme = new HybridScheme(bike);
+export async function loadHybrid(options: HybridOptions = {}): Promise<Hybrid> {
+  checkOptions('loadHybrid', options, ['suite', ...LOAD_OPTIONS]);
+  const { suite = 'x25519', level, version, backend, module } = options;
+  checkChoice('suite', suite, SUITES);
+  const [bike, scheme] = await loadScheme(suite, { level, version, backend, module });
   return {
+    suite,
     level: bike.level,
     version: bike.version,
     backend: bike.wasm.backend,
@@ -87,25 +125,29 @@ export async function loadHybrid(options: LoadOptions = {}): Promise<Hybrid> {
     async keygen(options = {}) {
       checkOptions('keygen', options, ['reusable']);
       const reusable = checkReusable(options);
-      const { publicKey, material } = await scheme.keygen();
-      return { publicKey, secretKey: createSecretKey(scheme, material, reusable) };
+      const secretKey = createSecretKey(scheme, await scheme.keygen(), reusable);
+      return { publicKey: secretKey.publicKey, secretKey };
     },
 
     async encapsulate(publicKey, ...extra: unknown[]) {
       checkLoneArgument(extra);
-      return scheme.encapsulate(publicKey);
+      return scheme.encapsulate(scheme.read('publicKey', publicKey));
     },
 
     async decapsulate(ciphertext, secretKey) {
       peekSecretKey(scheme, secretKey);
-      const copy = scheme.readCiphertext(ciphertext);
+      const copy = scheme.read('ciphertext', ciphertext);
       return inTurn(secretKey, () => scheme.decapsulate(copy, secretKey));
     },
 
     async importSecretKey(bytes, options = {}) {
       checkOptions('importSecretKey', options, ['reusable']);
       const reusable = checkReusable(options);
-      return createSecretKey(scheme, await scheme.importKey(bytes), reusable);
+      return createSecretKey(
+        scheme,
+        await scheme.importKey(scheme.read('secretKey', bytes)),
+        reusable,
+      );
     },
   };
 }

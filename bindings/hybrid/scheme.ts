@@ -1,7 +1,5 @@
-/** X25519 with BIKE on plain bytes. Every value is the 32 bytes of X25519, then BIKE's. */
-import { sha3_256 } from '@noble/hashes/sha3.js';
-import { concatBytes, utf8ToBytes } from '@noble/hashes/utils.js';
-import { BIKE_MESSAGE_BYTES, BIKE_SEED_BYTES } from '../generated/kem.ts';
+/** Any hybrid suite on plain bytes: each value is those of its parts, end to end. */
+import { BIKE_DIGEST_BYTES, bikeSha3256 } from '../generated/kem.ts';
 import {
   type Encapsulation,
   type Layout,
@@ -10,155 +8,174 @@ import {
   type Sizes,
 } from '../kem/raw-kem.ts';
 import { type KeyScheme, peekSecretKey, spendSecretKey } from '../kem/secret-key.ts';
-import { type Bytes, checkBytes, withRandomBytes } from '../runtime/bytes.ts';
-import {
-  exportScalar,
-  generatePair,
-  importPair,
-  importPeerPoint,
-  multiply,
-  X25519_BYTES,
-  type X25519Pair,
-} from './x25519.ts';
+import { type Bytes, checkBytes } from '../runtime/bytes.ts';
+import { ascii, join, wipeAll } from '../runtime/join.ts';
+import { diffieHellmanPart } from './diffie-hellman.ts';
+import { bikePart, type Part, type PartKey } from './part.ts';
+import { ROWS, type Suite } from './suites.ts';
 
-const x25519Part = (bytes: Uint8Array) => bytes.subarray(0, X25519_BYTES);
-const bikePart = (bytes: Uint8Array) => bytes.subarray(X25519_BYTES);
+type Kind = 'publicKey' | 'ciphertext' | 'secretKey';
 
-/** Web Crypto's handle on the first part of a key's material. Importing it anew would be slow. */
-const pairs = new WeakMap<Uint8Array, X25519Pair>();
+/** One key for each part, in the suite's order. */
+type Keys = PartKey[];
 
-/** Joins two secrets, and wipes them. */
-function moveJoined(first: Uint8Array, second: Uint8Array): Bytes {
-  const joined = concatBytes(first, second) as Bytes;
-  first.fill(0);
-  second.fill(0);
-  return joined;
-}
+const secretsOf = ({ secrets }: PartKey) => secrets;
 
-function keyMaterial(pair: X25519Pair, scalar: Uint8Array, bikeKey: Uint8Array): Uint8Array {
-  const material = moveJoined(scalar, bikeKey);
-  pairs.set(material, pair);
-  return material;
-}
-
-export class HybridScheme implements KeyScheme<Promise<Bytes>> {
+export class HybridScheme implements KeyScheme<Keys, Promise<Bytes>> {
   readonly asynchronous = true;
-  /** Such as "X25519-BIKE-L1-5.1". It is also the combiner's label. */
+  /** Such as "X25519-BIKE-L1-5.1", which is also the combiner's label, or a group's name. */
   readonly name: string;
   readonly sizes: Sizes;
   readonly #bike: RawKem;
+  readonly #parts: Part[];
+  // These three index `#parts`.
+  readonly #bikeAt: number;
+  readonly #curveAt: number;
+  readonly #hashed: number[] | undefined;
 
-  constructor(bike: RawKem) {
+  /** `mlKem` is needed only if the suite has it. */
+  constructor(suite: Suite, bike: RawKem, mlKem: Part | undefined) {
+    const { curve, order, hashed } = ROWS[suite];
+    const parts = { bike: bikePart(bike), mlKem, curve: diffieHellmanPart(curve) };
     this.#bike = bike;
-    this.name = `X25519-${bike.name}`;
+    this.#parts = order.map((role) => parts[role] as Part);
+    this.#bikeAt = order.indexOf('bike');
+    this.#curveAt = order.indexOf('curve');
+    this.#hashed = hashed?.map((role) => order.indexOf(role));
+    this.name = hashed ? this.#parts.map(({ name }) => name).join('-') : suite;
+    const total = (kind: keyof Sizes) => this.#parts.reduce((n, { sizes }) => n + sizes[kind], 0);
     this.sizes = Object.freeze({
-      publicKey: X25519_BYTES + bike.sizes.publicKey,
-      secretKey: X25519_BYTES + bike.sizes.secretKey,
-      ciphertext: X25519_BYTES + bike.sizes.ciphertext,
-      sharedSecret: sha3_256.outputLen,
+      publicKey: total('publicKey'),
+      secretKey: total('secretKey'),
+      ciphertext: total('ciphertext'),
+      sharedSecret: hashed ? BIKE_DIGEST_BYTES : total('sharedSecret'),
     });
   }
 
+  /** The bytes that a value has besides BIKE's. */
+  #extra(kind: Kind): number {
+    return this.sizes[kind] - this.#bike.sizes[kind];
+  }
+
   /** A copy, since the caller may change its bytes while we wait for Web Crypto. */
-  #read(name: string, value: unknown, lengths: readonly number[]): Bytes {
+  read(kind: Kind, value: unknown): Bytes {
+    const extra = this.#extra(kind);
     const recognize = (length: number) => {
-      const [hybrid, plain] = [length - X25519_BYTES, length].map((each) =>
+      const [hybrid, plain] = [length - extra, length].map((each) =>
         recognizeLength(this.#bike.wasm, each),
       );
-      return [hybrid && `${hybrid} with X25519`, plain && `${plain} of BIKE alone`]
+      const others = this.#parts.filter((_, i) => i !== this.#bikeAt).map(({ name }) => name);
+      return [hybrid && `${hybrid} with ${others.join(' and ')}`, plain && `${plain} of BIKE alone`]
         .filter(Boolean)
         .join(' or ');
     };
+    const [name, lengths] =
+      kind === 'secretKey'
+        ? ['a secret key', this.#bike.storedKeyLengths.map((length) => length + extra)]
+        : [kind, [this.sizes[kind]]];
     return new Uint8Array(checkBytes(name, value, lengths, recognize));
   }
 
-  /** Hashing all that was sent binds the secret to it, even if one of the two schemes is broken. */
-  #combine(bikeSecret: Bytes, x25519Secret: Bytes, ciphertext: Bytes, publicKey: Uint8Array) {
-    const hash = sha3_256.create().update(bikeSecret).update(x25519Secret);
-    bikeSecret.fill(0);
-    // The hash wipes its state when it gives its digest.
-    return hash
-      .update(ciphertext)
-      .update(publicKey)
-      .update(utf8ToBytes(this.name))
-      .digest() as Bytes;
-  }
-
-  async keygen(): Promise<{ publicKey: Bytes; material: Uint8Array }> {
-    const pair = await generatePair(true);
-    const scalar = await exportScalar(pair.privateKey);
-    try {
-      const [made] = withRandomBytes(BIKE_SEED_BYTES, (seed) => this.#bike.keygen(seed));
-      const { publicKey, key } = made as NonNullable<typeof made>;
-      const material = keyMaterial(pair, scalar, key);
-      return { publicKey: concatBytes(pair.point, publicKey) as Bytes, material };
-    } finally {
-      scalar.fill(0);
-    }
-  }
-
-  async encapsulate(value: unknown): Promise<Encapsulation> {
-    const publicKey = this.#read('publicKey', value, [this.sizes.publicKey]);
-    const peer = await importPeerPoint('publicKey', x25519Part(publicKey) as Bytes);
-    const own = await generatePair(false);
-    const x25519Secret = await multiply(own.privateKey, peer);
-    try {
-      const sent = withRandomBytes(BIKE_MESSAGE_BYTES, (m) =>
-        this.#bike.encapsulate(bikePart(publicKey), m),
-      );
-      const ciphertext = concatBytes(own.point, sent.ciphertext) as Bytes;
-      const sharedSecret = this.#combine(sent.sharedSecret, x25519Secret, ciphertext, publicKey);
-      return { ciphertext, sharedSecret };
-    } finally {
-      x25519Secret.fill(0);
-    }
-  }
-
-  readCiphertext(value: unknown): Bytes {
-    return this.#read('ciphertext', value, [this.sizes.ciphertext]);
+  /** Part `index` of a value. BIKE has what the others leave, since its layouts differ in length. */
+  #piece(kind: Kind, bytes: Bytes, index: number): Bytes {
+    const lengths = this.#parts.map(({ sizes }) => sizes[kind]);
+    lengths[this.#bikeAt] = bytes.length - this.#extra(kind);
+    const start = lengths.slice(0, index).reduce((sum, length) => sum + length, 0);
+    return bytes.subarray(start, start + (lengths[index] as number));
   }
 
   /**
-   * All waiting comes first. BIKE then decapsulates and the key is wiped in one synchronous step,
-   * which no other call can enter.
+   * Calls every part. The curve goes first, so that Web Crypto's thread works while ours does. If
+   * one fails, the secrets that the others made are wiped.
+   */
+  async #callAll<T>(
+    call: (part: Part, index: number) => T | Promise<T>,
+    secretsIn: (result: T) => readonly Uint8Array[],
+  ): Promise<T[]> {
+    const start = async (index: number) => call(this.#parts[index] as Part, index);
+    const curve = start(this.#curveAt);
+    const calls = this.#parts.map((_, i) => (i === this.#curveAt ? curve : start(i)));
+    const outcomes = await Promise.allSettled(calls);
+    const results = outcomes.flatMap((each) => (each.status === 'fulfilled' ? [each.value] : []));
+    const failure = outcomes.find((each) => each.status === 'rejected');
+    if (!failure) return results;
+    wipeAll(results.flatMap(secretsIn));
+    throw failure.reason;
+  }
+
+  /** Hashing all that was sent binds the secret to it, even if one of the schemes is broken. */
+  #combine(secrets: Bytes[], ciphertext: Bytes, publicKey: Bytes): Bytes {
+    if (!this.#hashed) return join(secrets);
+    const ordered = this.#hashed.map((index) => secrets[index] as Bytes);
+    const input = join([...ordered, ciphertext, publicKey, ascii(this.name)]);
+    try {
+      return bikeSha3256(this.#bike.wasm, input.length, input).digest;
+    } finally {
+      input.fill(0);
+    }
+  }
+
+  keygen(): Promise<Keys> {
+    return this.#callAll((part) => part.keygen(), secretsOf);
+  }
+
+  async encapsulate(publicKey: Bytes): Promise<Encapsulation> {
+    const sent = await this.#callAll(
+      (part, i) => part.encapsulate(this.#piece('publicKey', publicKey, i)),
+      ({ sharedSecret }) => [sharedSecret],
+    );
+    const secrets = sent.map(({ sharedSecret }) => sharedSecret);
+    try {
+      const ciphertext = join(sent.map((each) => each.ciphertext));
+      return { ciphertext, sharedSecret: this.#combine(secrets, ciphertext, publicKey) };
+    } finally {
+      wipeAll(secrets);
+    }
+  }
+
+  /**
+   * All waiting comes first, which is for the curve. The other parts then decapsulate and the key
+   * is wiped in one synchronous step, which no other call can enter.
    */
   async decapsulate(ciphertext: Bytes, secretKey: unknown): Promise<Bytes> {
-    const own = pairs.get(peekSecretKey(this, secretKey)) as X25519Pair;
-    const peer = await importPeerPoint('ciphertext', x25519Part(ciphertext) as Bytes);
-    const x25519Secret = await multiply(own.privateKey, peer);
+    const decapsulatePart = (keys: Keys, i: number) =>
+      this.#parts[i]?.decapsulate(this.#piece('ciphertext', ciphertext, i), keys[i] as PartKey);
+    const secrets: Bytes[] = [];
+    const curveAt = this.#curveAt;
+    secrets[curveAt] = (await decapsulatePart(peekSecretKey(this, secretKey), curveAt)) as Bytes;
     try {
-      return spendSecretKey(this, secretKey, (material) => {
-        const publicKey = this.publicKeyOf(material);
-        const bikeSecret = this.#bike.decapsulate(bikePart(ciphertext), bikePart(material));
-        return this.#combine(bikeSecret, x25519Secret, ciphertext, publicKey);
+      return spendSecretKey(this, secretKey, (keys: Keys) => {
+        for (const i of keys.keys()) secrets[i] ??= decapsulatePart(keys, i) as Bytes;
+        return this.#combine(secrets, ciphertext, this.publicKeyOf(keys));
       });
     } finally {
-      x25519Secret.fill(0);
+      wipeAll(secrets.filter(Boolean)); // A part that threw has left a hole.
     }
   }
 
-  async importKey(value: unknown): Promise<Uint8Array> {
-    const lengths = this.#bike.storedKeyLengths.map((length) => X25519_BYTES + length);
-    const stored = this.#read('a secret key', value, lengths);
-    try {
-      const pair = await importPair(x25519Part(stored));
-      return keyMaterial(pair, x25519Part(stored), this.#bike.importKey(bikePart(stored)));
-    } finally {
-      stored.fill(0);
-    }
+  /** Wipes `stored`. */
+  importKey(stored: Bytes): Promise<Keys> {
+    return this.#callAll(
+      (part, i) => part.importKey(this.#piece('secretKey', stored, i)),
+      secretsOf,
+    ).finally(() => stored.fill(0));
   }
 
-  publicKeyOf(material: Uint8Array): Bytes {
-    const { point } = pairs.get(material) as X25519Pair;
-    return concatBytes(point, this.#bike.publicKeyOf(bikePart(material))) as Bytes;
+  publicKeyOf(keys: Keys): Bytes {
+    return join(keys.map(({ publicKey }) => publicKey));
   }
 
-  exportKey(material: Uint8Array, layout?: Layout): Promise<Bytes> {
-    const bikeKey = this.#bike.exportKey(bikePart(material), layout);
-    return Promise.resolve(moveJoined(x25519Part(material).slice(), bikeKey));
+  exportKey(keys: Keys, layout?: Layout): Promise<Bytes> {
+    const pieces = keys.map(({ secrets }) => secrets[0]);
+    const bikeKey = this.#bike.exportKey(pieces[this.#bikeAt] as Uint8Array, layout);
+    pieces[this.#bikeAt] = bikeKey;
+    const stored = join(pieces);
+    bikeKey.fill(0);
+    return Promise.resolve(stored);
   }
 
-  release(material: Uint8Array): void {
-    pairs.delete(material);
+  /** Emptying the list also lets go of Web Crypto's handle. */
+  wipeKey(keys: Keys): void {
+    wipeAll(keys.splice(0).flatMap(secretsOf));
   }
 }

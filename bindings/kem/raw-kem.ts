@@ -189,11 +189,17 @@ export class RawKem {
     checkStatus(result, 'export');
     return stored;
   }
+
+  wipeKey(key: Uint8Array): void {
+    key.fill(0);
+  }
 }
+
+export const LOAD_OPTIONS = ['level', 'version', 'backend', 'module'];
 
 /** Checks the options of the loader named `caller`, and loads what they ask for. */
 export async function loadRawKem(caller: string, options: LoadOptions): Promise<RawKem> {
-  checkOptions(caller, options, ['level', 'version', 'backend', 'module']);
+  checkOptions(caller, options, LOAD_OPTIONS);
   const { level = 1, version = '5.1' } = options;
   checkChoice('level', level, LEVELS);
   checkChoice('version', version, VERSIONS);

@@ -45,22 +45,22 @@ export interface KeyOptions {
 }
 
 /** What kind of key this is. Keys pass between schemes of the same name, and no others. */
-export interface KeyScheme<Exported> {
+export interface KeyScheme<Material, Exported = unknown> {
   readonly name: string;
   /** Turns key material into what `export` returns. It must copy what it needs before it returns. */
-  exportKey(material: Uint8Array, layout?: Layout): Exported;
-  publicKeyOf(material: Uint8Array): Bytes;
+  exportKey(material: Material, layout?: Layout): Exported;
+  publicKeyOf(material: Material): Bytes;
   /** Whether `export` returns a promise, and so rejects instead of throwing. */
   readonly asynchronous?: boolean;
-  /** Lets go of whatever else the scheme holds for a key that has been wiped. */
-  release?(material: Uint8Array): void;
+  /** May be called more than once. */
+  wipeKey(material: Material): void;
 }
 
 type Fate = 'has already decapsulated' | 'was exported' | 'was destroyed';
 
-interface KeyState {
-  readonly scheme: KeyScheme<unknown>;
-  readonly material: Uint8Array;
+interface KeyState<Material = unknown> {
+  readonly scheme: KeyScheme<Material>;
+  readonly material: Material;
   readonly reusable: boolean;
   fate?: Fate;
 }
@@ -81,19 +81,18 @@ function stateOf(key: unknown): KeyState {
   );
 }
 
-function liveMaterial({ material, fate }: KeyState): Uint8Array {
+function liveMaterial<Material>({ material, fate }: KeyState<Material>): Material {
   if (!fate) return material;
   throw new BikeError('KEY_USED', `this secret key ${fate}; generate a key for each exchange`);
 }
 
 function wipe(state: KeyState, fate: Fate): void {
-  state.material.fill(0);
-  state.scheme.release?.(state.material);
+  state.scheme.wipeKey(state.material);
   state.fate ??= fate;
 }
 
 /** If `use` throws, the key stays usable. */
-function spend<T>(state: KeyState, fate: Fate, use: (material: Uint8Array) => T): T {
+function spend<Material, T>(state: KeyState<Material>, fate: Fate, use: (key: Material) => T): T {
   const result = use(liveMaterial(state));
   if (!state.reusable) wipe(state, fate);
   return result;
@@ -144,9 +143,9 @@ export const checkReusable = ({ reusable = false }: KeyOptions): boolean =>
   checkChoice('reusable', reusable, [true, false]);
 
 /** Wraps `material`, which the key now owns and will wipe. */
-export function createSecretKey<Exported>(
-  scheme: KeyScheme<Exported>,
-  material: Uint8Array,
+export function createSecretKey<Material, Exported>(
+  scheme: KeyScheme<Material, Exported>,
+  material: Material,
   reusable: boolean,
 ): SecretKey<Exported> {
   const key = new OpaqueKey();
@@ -154,9 +153,9 @@ export function createSecretKey<Exported>(
   return key as unknown as SecretKey<Exported>;
 }
 
-function stateFor(scheme: KeyScheme<unknown>, key: unknown): KeyState {
+function stateFor<Material>(scheme: KeyScheme<Material>, key: unknown): KeyState<Material> {
   const state = stateOf(key);
-  if (state.scheme.name === scheme.name) return state;
+  if (state.scheme.name === scheme.name) return state as KeyState<Material>;
   throw new BikeError(
     'KEY_MISMATCH',
     `secretKey must be a key of ${scheme.name}, got one of ${state.scheme.name}`,
@@ -164,12 +163,12 @@ function stateFor(scheme: KeyScheme<unknown>, key: unknown): KeyState {
 }
 
 /** The material of a live key, which is not used up. It is wiped in place when the key is. */
-export const peekSecretKey = (scheme: KeyScheme<unknown>, key: unknown): Uint8Array =>
+export const peekSecretKey = <Material>(scheme: KeyScheme<Material>, key: unknown): Material =>
   liveMaterial(stateFor(scheme, key));
 
 /** Runs the synchronous `decapsulate` on a live key's material, then wipes a one-time key. */
-export const spendSecretKey = <T>(
-  scheme: KeyScheme<unknown>,
+export const spendSecretKey = <Material, T>(
+  scheme: KeyScheme<Material>,
   key: unknown,
-  decapsulate: (material: Uint8Array) => T,
+  decapsulate: (material: Material) => T,
 ): T => spend(stateFor(scheme, key), 'has already decapsulated', decapsulate);

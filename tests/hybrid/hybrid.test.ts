@@ -1,4 +1,4 @@
-// bike-wasm/hybrid against a peer made of the model and node:crypto.
+// What all suites share, tried on the default one: keys, inputs, errors and Web Crypto.
 import { inspect } from 'node:util';
 import { runInNewContext } from 'node:vm';
 import { afterEach, describe, expect, test, vi } from 'vitest';
@@ -7,9 +7,7 @@ import { loadBike } from '../../bindings/index.ts';
 import { modelHybrid, x25519 } from '../model/hybrid.ts';
 import { concat } from '../model/kem.ts';
 import { fromHex, seedFor, toHex, withBitFlipped } from '../support/bytes.ts';
-import { effort } from '../support/effort.ts';
 import { bikeError } from '../support/errors.ts';
-import { SETS } from '../support/sets.ts';
 
 const LEVEL_1 = { level: 1, version: '5.1' };
 const kem = await loadHybrid();
@@ -24,26 +22,6 @@ afterEach(() => {
   vi.unstubAllGlobals();
   vi.restoreAllMocks();
 });
-
-test.each(effort([SETS[0], SETS[3], SETS[4]], SETS))(
-  '$version level $level agrees with another implementation, both ways',
-  async (set) => {
-    const [kem, other] = [await loadHybrid(set), modelHybrid(set)];
-    const sent = await kem.encapsulate(other.publicKey);
-    expect(sent.sharedSecret).toEqual(other.decapsulate(sent.ciphertext));
-
-    const { publicKey, secretKey } = await kem.keygen({ reusable: true });
-    const received = other.encapsulate(publicKey);
-    expect(await kem.decapsulate(received.ciphertext, secretKey)).toEqual(received.sharedSecret);
-
-    const stored = await secretKey.export();
-    expect(Uint8Array.from(x25519(stored.subarray(0, 32)))).toEqual(publicKey.subarray(0, 32));
-    const outputs = { publicKey, secretKey: stored, ...sent };
-    for (const [name, bytes] of Object.entries(outputs)) {
-      expect([bytes.length, bytes.buffer.byteLength]).toEqual([kem.sizes[name], kem.sizes[name]]);
-    }
-  },
-);
 
 test.each([0, 255, 256, 8 * 1604])('bit %i flipped gives the rejection secret', async (bit) => {
   const forged = withBitFlipped((await kem.encapsulate(other.publicKey)).ciphertext, bit);
@@ -167,6 +145,7 @@ test('wrong calls reject with their cause, and leave the key usable', async () =
     [async () => bike.decapsulate(ciphertext.subarray(32), secretKey), 'KEY_MISMATCH', 'X25519'],
     [() => kem.importSecretKey(withBitFlipped(other.stored(), 256)), 'INVALID_SECRET_KEY', ''],
     [() => kem.keygen({ seed: new Uint8Array(64) }), 'INVALID_PARAMETER', "'seed'"],
+    [() => secretKey.export({ layout: 'der' }), 'INVALID_PARAMETER', 'layout'],
     [() => loadHybrid({ level: 2 }), 'INVALID_PARAMETER', 'level'],
   ];
   for (const [call, code, message] of cases) {
@@ -196,10 +175,20 @@ test('the secrets that Web Crypto hands over are wiped', async () => {
   ]);
 });
 
+test('a secret that was derived is wiped when another part refuses its input', async () => {
+  const deriveBits = vi.spyOn(crypto.subtle, 'deriveBits');
+  await expect(kem.encapsulate(withBitFlipped(other.publicKey, 256))).rejects.toThrow('odd weight');
+  expect(new Uint8Array(deriveBits.mock.settledResults[0].value)).toEqual(new Uint8Array(32));
+});
+
 describe('Web Crypto', () => {
-  test('missing, as on an insecure page, fails the load', async () => {
+  test.each([
+    [false, /HTTPS/],
+    [undefined, /^this environment has no crypto.subtle/],
+  ])('missing where isSecureContext is %s fails the load', async (isSecure, cause) => {
     vi.stubGlobal('crypto', {});
-    await expect(loadHybrid()).rejects.toThrow(bikeError('CRYPTO_UNAVAILABLE', 'HTTPS'));
+    vi.stubGlobal('isSecureContext', isSecure);
+    await expect(loadHybrid()).rejects.toThrow(bikeError('CRYPTO_UNAVAILABLE', cause));
   });
 
   test('failing is reported with its cause, and the key stays usable', async () => {

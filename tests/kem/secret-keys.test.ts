@@ -3,6 +3,7 @@ import { inspect } from 'node:util';
 import { serialize } from 'node:v8';
 import { describe, expect, test, vi } from 'vitest';
 import { loadBike } from '../../bindings/index.ts';
+import { loadRawKem } from '../../bindings/kem/raw-kem.ts';
 import { createSecretKey, spendSecretKey } from '../../bindings/kem/secret-key.ts';
 import { modelKem } from '../model/kem.ts';
 import { seedFor, toHex, withBitFlipped } from '../support/bytes.ts';
@@ -57,13 +58,13 @@ describe('a one-time key', () => {
     expect(() => kem.decapsulate(ciphertext, imported)).toThrow(bikeError('KEY_USED'));
   });
 
-  test('has its material zeroed however it ends', () => {
-    const scheme = { name: 'test', exportKey: (material) => material.slice() };
+  test('has its material zeroed however it ends', async () => {
+    const scheme = await loadRawKem('test', {});
     const spend = (key) => spendSecretKey(scheme, key, () => {});
     for (const end of [spend, (key) => key.export(), (key) => key.destroy()]) {
-      const material = Uint8Array.of(1, 2, 3);
+      const [{ key: material }] = scheme.keygen(seedFor('wiped', 64));
       end(createSecretKey(scheme, material, false));
-      expect(material).toEqual(new Uint8Array(3));
+      expect(material).toEqual(new Uint8Array(material.length));
     }
   });
 });
@@ -196,7 +197,9 @@ describe.each(SETS)('importing at $version level $level', async (set) => {
     });
   });
 
-  test.runIf(set.version === '5.1')('the liboqs layout is refused with any one fault', () => {
-    expectRefused(brokenLiboqsKeys(set.level));
-  });
+  if (set.version === '5.1') {
+    test('the liboqs layout is refused with any one fault', () => {
+      expectRefused(brokenLiboqsKeys(set.level));
+    });
+  }
 });

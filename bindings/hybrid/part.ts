@@ -1,0 +1,39 @@
+/** What a hybrid asks of each scheme in it, and BIKE as one of them. */
+import { BIKE_MESSAGE_BYTES, BIKE_SEED_BYTES } from '../generated/kem.ts';
+import type { Encapsulation, RawKem, Sizes } from '../kem/raw-kem.ts';
+import { type Bytes, withRandomBytes } from '../runtime/bytes.ts';
+
+export interface PartKey {
+  readonly publicKey: Bytes;
+  /** Every array in which the key is held, to be wiped with it. The first is what is exported. */
+  readonly secrets: readonly [Uint8Array, ...Uint8Array[]];
+}
+
+/** A KEM on bytes whose lengths have been checked. It keeps no reference to an input. */
+export interface Part<Key extends PartKey = PartKey> {
+  /** Its piece of the hybrid's name and label. */
+  readonly name: string;
+  readonly sizes: Sizes;
+  keygen(): Key | Promise<Key>;
+  encapsulate(publicKey: Bytes): Encapsulation | Promise<Encapsulation>;
+  /** Only a curve may return a promise. */
+  decapsulate(ciphertext: Bytes, key: Key): Bytes | Promise<Bytes>;
+  importKey(stored: Bytes): Key | Promise<Key>;
+}
+
+export const bikePart = (bike: RawKem): Part => ({
+  name: bike.name,
+  sizes: bike.sizes,
+  keygen() {
+    const [made] = withRandomBytes(BIKE_SEED_BYTES, (seed) => bike.keygen(seed));
+    const { publicKey, key } = made as NonNullable<typeof made>;
+    return { publicKey, secrets: [key] };
+  },
+  encapsulate: (publicKey) =>
+    withRandomBytes(BIKE_MESSAGE_BYTES, (m) => bike.encapsulate(publicKey, m)),
+  decapsulate: (ciphertext, { secrets }) => bike.decapsulate(ciphertext, secrets[0]),
+  importKey(stored) {
+    const key = bike.importKey(stored);
+    return { publicKey: bike.publicKeyOf(key), secrets: [key] };
+  },
+});
