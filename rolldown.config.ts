@@ -16,6 +16,7 @@ const library = defineConfig({
   input: {
     index: 'bindings/index.ts',
     hybrid: 'bindings/hybrid/index.ts',
+    channel: 'bindings/channel/index.ts',
     lab: 'bindings/lab/index.ts',
   },
   platform: 'neutral',
