@@ -85,7 +85,7 @@ const START_SUITE = `import('/suite.js').then(async ({ runSuite }) => {
   window.report = runSuite({ ...plan, natives, revision });
 })`;
 const AWAIT_SUITE = 'Promise.race([window.report, new Promise((wake) => setTimeout(wake, 60000))])';
-const NEW_TAB_MS = 300;
+const NEW_TAB_MS = 500;
 
 /** The page asks its server to run a peer, and waits, so the two never compete for a core. */
 const routeTo =

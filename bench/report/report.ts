@@ -2,7 +2,13 @@
 import type { Level } from 'bike-wasm';
 import type { LabTimes } from '../node/lab.ts';
 import type { MemoryUse } from '../node/memory.ts';
-import { type EngineReport, REPORT_FORMAT, type Statistic } from '../suite/results.ts';
+import {
+  type EngineReport,
+  GROUPS,
+  REPORT_FORMAT,
+  type Result,
+  type Statistic,
+} from '../suite/results.ts';
 import type { SuiteOptions } from '../suite/suite.ts';
 
 /** The turns of each contestant in a run that is not `--quick`. */
@@ -44,13 +50,15 @@ export function checkReport(parsed: unknown): Report {
     const format = JSON.stringify(report?.format);
     throw new Error(`it is not a report of format ${REPORT_FORMAT} (format is ${format})`);
   }
+  const isResult = (result?: Result) =>
+    GROUPS.some((group) => group === result?.group) &&
+    [result?.best, result?.median, result?.spread].every(Number.isFinite);
   const isEngine = (engine?: Engine) =>
-    typeof engine?.name === 'string' &&
-    engine.results?.every?.((each) =>
-      [each?.best, each?.median, each?.spread].every(Number.isFinite),
-    );
+    typeof engine?.name === 'string' && engine.results?.every?.(isResult);
   if (!report.engines?.every?.(isEngine)) {
-    throw new Error('its engines must each have a name, and results whose times are numbers');
+    throw new Error(
+      'each engine must have a name, and each result a known group and numeric times',
+    );
   }
   return report;
 }

@@ -98,6 +98,11 @@ test('a stored report of format 1 is compared under the names that it gave its r
   expect(regressions).toMatchObject([{ operation: 'keygen', slowdown: 2 }]);
 });
 
+test.each([{ group: 'BIKE' }, { best: '900' }])('a report with %o is refused', (changes) => {
+  const report = { format: 1, engines: [engine('node', { [OURS]: 1000 }, changes)] };
+  expect(() => checkReport(report)).toThrow('a known group and numeric times');
+});
+
 test.each(PAGES)('the figures of %s are those of the recorded run', (name) => {
   const report = checkReport(JSON.parse(readDoc(RECORD)));
   expect(report.engines.map(({ name }) => name)).toEqual(['node', ...ENGINE_NAMES]);
