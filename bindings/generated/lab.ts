@@ -8,29 +8,32 @@ export const LAB_STEP_MARK = 1;
 export const LAB_STEP_BLACK = 2;
 export const LAB_STEP_GRAY = 3;
 export const LAB_STEP_BACKFLIP = 4;
-export const LAB_STEP_SWEEP = 5;
-export const LAB_STEP_PAIRED_SWEEP = 6;
-export const LAB_STEP_REVISIT_MARKED = 7;
-export const LAB_STEP_REVISIT_ERROR = 8;
-export const LAB_STEP_RANDOM = 9;
-export type LabStepKind = 0 | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9;
+export const LAB_STEP_PICK = 5;
+export const LAB_STEP_SWEEP = 6;
+export const LAB_STEP_PAIRED_SWEEP = 7;
+export const LAB_STEP_REVISIT_MARKED = 8;
+export const LAB_STEP_REVISIT_ERROR = 9;
+export const LAB_STEP_RANDOM = 10;
+export type LabStepKind = 0 | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 | 10;
 
 export const LAB_RULE_FIXED = 0;
 export const LAB_RULE_LINE_DOWN = 1;
 export const LAB_RULE_LINE_UP = 2;
 export const LAB_RULE_MAXIMUM = 3;
-export const LAB_RULE_BINOMIAL = 4;
-export const LAB_RULE_COUNTDOWN = 5;
-export const LAB_RULE_BIKE_FLIP = 6;
-export const LAB_RULE_BIKE_FLIP_BINOMIAL = 7;
-export type LabRule = 0 | 1 | 2 | 3 | 4 | 5 | 6 | 7;
+export const LAB_RULE_EXACT = 4;
+export const LAB_RULE_BINOMIAL = 5;
+export const LAB_RULE_COUNTDOWN = 6;
+export const LAB_RULE_BIKE_FLIP = 7;
+export const LAB_RULE_BIKE_FLIP_BINOMIAL = 8;
+export const LAB_RULE_BIKE_FLIP_EXACT = 9;
+export type LabRule = 0 | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9;
 
-export const LAB_PROGRAM_R = 0;
-export const LAB_PROGRAM_D = 1;
-export const LAB_PROGRAM_T = 2;
-export const LAB_PROGRAM_STOP_WEIGHT = 3;
-export const LAB_PROGRAM_STEPS = 4;
-export const LAB_PROGRAM_FIELDS = 5;
+export const LAB_SCHEDULE_R = 0;
+export const LAB_SCHEDULE_D = 1;
+export const LAB_SCHEDULE_T = 2;
+export const LAB_SCHEDULE_STOP_WEIGHT = 3;
+export const LAB_SCHEDULE_STEPS = 4;
+export const LAB_SCHEDULE_FIELDS = 5;
 
 export const LAB_ROW_KIND = 0;
 export const LAB_ROW_RULE = 1;
@@ -71,7 +74,23 @@ export const LAB_LEVEL_FIELDS = 6;
 export const LAB_NEAR_NOTHING = 0;
 export const LAB_NEAR_CODEWORD = 1;
 export const LAB_NEAR_NEAR_CODEWORD = 2;
-export type LabNear = 0 | 1 | 2;
+export const LAB_NEAR_TWO = 3;
+export type LabNear = 0 | 1 | 2 | 3;
+
+export const LAB_KEY_RUN = 0;
+export const LAB_KEY_TYPE_I = 1;
+export const LAB_KEY_TYPE_II = 2;
+export const LAB_KEY_TYPE_III = 3;
+export const LAB_KEY_FIXED = 4;
+export type LabKey = 0 | 1 | 2 | 3 | 4;
+
+export const LAB_FAMILY_KEY = 0;
+export const LAB_FAMILY_WEAKNESS = 1;
+export const LAB_FAMILY_FILTER = 2;
+export const LAB_FAMILY_NEAR = 3;
+export const LAB_FAMILY_OVERLAP = 4;
+export const LAB_FAMILY_NOISE = 5;
+export const LAB_FAMILY_FIELDS = 6;
 
 export const CHECKER_GAP_BYTES = 0;
 
@@ -128,10 +147,11 @@ export interface LabExports extends AbiExports {
   lab_weight(r: number, a: number): number;
   lab_positions(r: number, blocks: number, weight: number, positions: number, a: number): void;
   lab_level(level: number, bike_flip: number, fields: number): void;
+  lab_majority(d: number): number;
   lab_errors_behind(r: number, d: number, weight: number): number;
   lab_frame_bytes(r: number): number;
-  lab_decode(r: number, d: number, steps: number, first: number, count: number, seed: bigint, trial: bigint, traced: number, latest: number, notes: number, reports: number, frames: number, program: number, h: number, syndrome: number): number;
-  lab_random_key(r: number, d: number, run: number, seed: bigint, trial: bigint, h: number): void;
+  lab_decode(r: number, d: number, steps: number, first: number, count: number, seed: bigint, trial: bigint, traced: number, latest: number, notes: number, reports: number, frames: number, encoded: number, h: number, syndrome: number): number;
+  lab_random_key(r: number, d: number, patience: number, seed: bigint, trial: bigint, h: number, family: number): number;
   lab_random_error(r: number, d: number, t: number, near: LabNear, overlap: number, seed: bigint, trial: bigint, error: number, h: number): void;
   lab_random_positions(r: number, weight: number, seed: bigint, trial: bigint, positions: number): void;
   lab_trials(steps: number, run: number, near: LabNear, overlap: number, seed: bigint, first: bigint, count: number, kept: number, successes: number, failed: number, program: number): number;
@@ -149,7 +169,7 @@ export type LabWasm = Wasm<LabExports>;
 
 export const loadLabWasm = createLoader<LabExports>({
   name: 'lab',
-  section: 'bike-wasm lab c375e85b',
+  section: 'bike-wasm lab cb6abd30',
   simd128,
   scalar: () => import('./lab-scalar.base64.ts'),
 });
@@ -302,6 +322,20 @@ export function labLevel(wasm: LabWasm, level: number, bikeFlip: boolean) {
 }
 
 /**
+ * The least counter that reaches (d + 1) / 2.
+ *
+ * @param d The weight of each half of the key.
+ */
+export function labMajority(wasm: LabWasm, d: number) {
+  try {
+    const $$ = wasm.exports.lab_majority(d) >>> 0;
+    return $$;
+  } finally {
+    wasm.wipe();
+  }
+}
+
+/**
  * Estimates how many errors lie behind a syndrome.
  *
  * @param r The block length.
@@ -335,9 +369,9 @@ export function labFrameBytes(wasm: LabWasm, r: number) {
 /**
  * Takes steps of a schedule, from step `first` on.
  *
- * @param r The block length, as in the program.
- * @param d The weight of each half of the key, as in the program.
- * @param steps The length of the schedule, as in the program.
+ * @param r The block length, as in the schedule.
+ * @param d The weight of each half of the key, as in the schedule.
+ * @param steps The length of the schedule.
  * @param first How many steps earlier calls took. With 0, `latest` and `notes` must be zero.
  * @param count The most steps to take.
  * @param seed For random steps, as in lab_random_key.
@@ -345,23 +379,23 @@ export function labFrameBytes(wasm: LabWasm, r: number) {
  * @param traced Whether to write frames. If not, `latest` shows only what came after its step.
  * @param latest [public, lab_frame_bytes(r)] The frame of the last step taken.
  * @param notes [public, 4 * r] Every position's Backflip lifetime, then every mark.
- * @param program [public, LAB_PROGRAM_FIELDS + steps * LAB_ROW_FIELDS] The schedule.
+ * @param encoded [public, LAB_SCHEDULE_FIELDS + steps * LAB_ROW_FIELDS] The schedule.
  * @param h [public, 2 * d] The positions of h0, then those of h1, each rising.
  * @param syndrome [public, lab_bytes(r)] The one to decode, the same in every call.
  * @returns How many steps were taken. Fewer than `count` means that decoding is over.
  *   `reports`: [public, count * LAB_REPORT_FIELDS] One for each step taken.
  *   `frames`: [public, traced * count * lab_frame_bytes(r)] Likewise.
  */
-export function labDecode(wasm: LabWasm, r: number, d: number, steps: number, first: number, count: number, seed: bigint, trial: bigint, traced: boolean, latest: Uint8Array, notes: Uint8Array, program: Float64Array, h: Uint32Array, syndrome: Uint8Array) {
+export function labDecode(wasm: LabWasm, r: number, d: number, steps: number, first: number, count: number, seed: bigint, trial: bigint, traced: boolean, latest: Uint8Array, notes: Uint8Array, encoded: Float64Array, h: Uint32Array, syndrome: Uint8Array) {
   try {
     const $latest = wasm.reserve(Uint8Array, wasm.exports.lab_frame_bytes(r)).write(latest, 'latest');
     const $notes = wasm.reserve(Uint8Array, (4 * r)).write(notes, 'notes');
     const $reports = wasm.reserve(Uint32Array, (count * LAB_REPORT_FIELDS));
     const $frames = wasm.reserve(Uint8Array, ((+traced * count) * wasm.exports.lab_frame_bytes(r)));
-    const $program = wasm.reserve(Float64Array, (LAB_PROGRAM_FIELDS + (steps * LAB_ROW_FIELDS))).write(program, 'program');
+    const $encoded = wasm.reserve(Float64Array, (LAB_SCHEDULE_FIELDS + (steps * LAB_ROW_FIELDS))).write(encoded, 'encoded');
     const $h = wasm.reserve(Uint32Array, (2 * d)).write(h, 'h');
     const $syndrome = wasm.reserve(Uint8Array, wasm.exports.lab_bytes(r)).write(syndrome, 'syndrome');
-    const $$ = wasm.exports.lab_decode(r, d, steps, first, count, seed, trial, +traced, $latest.address, $notes.address, $reports.address, $frames.address, $program.address, $h.address, $syndrome.address) >>> 0;
+    const $$ = wasm.exports.lab_decode(r, d, steps, first, count, seed, trial, +traced, $latest.address, $notes.address, $reports.address, $frames.address, $encoded.address, $h.address, $syndrome.address) >>> 0;
     $latest.readInto(latest);
     $notes.readInto(notes);
     return { result: $$, reports: $reports.read(), frames: $frames.read() };
@@ -375,16 +409,19 @@ export function labDecode(wasm: LabWasm, r: number, d: number, steps: number, fi
  *
  * @param r The block length.
  * @param d The weight of each half, up to r.
- * @param run Up to d: h0 holds this many consecutive ones, which makes a weak key.
+ * @param patience How many blocks to draw for the filter before giving up, or 0 for no limit.
  * @param seed Names the experiment.
  * @param trial Names the draw within it.
- * @returns `h`: [public, 2 * d] The positions of h0, then those of h1.
+ * @param family [public, LAB_FAMILY_FIELDS + 2 * d] What kind of key.
+ * @returns Whether it found one.
+ *   `h`: [public, 2 * d] The positions of h0, then those of h1.
  */
-export function labRandomKey(wasm: LabWasm, r: number, d: number, run: number, seed: bigint, trial: bigint) {
+export function labRandomKey(wasm: LabWasm, r: number, d: number, patience: number, seed: bigint, trial: bigint, family: Uint32Array) {
   try {
     const $h = wasm.reserve(Uint32Array, (2 * d));
-    wasm.exports.lab_random_key(r, d, run, seed, trial, $h.address);
-    return { h: $h.read() };
+    const $family = wasm.reserve(Uint32Array, (LAB_FAMILY_FIELDS + (2 * d))).write(family, 'family');
+    const $$ = wasm.exports.lab_random_key(r, d, patience, seed, trial, $h.address, $family.address) !== 0;
+    return { result: $$, h: $h.read() };
   } finally {
     wasm.wipe();
   }
@@ -400,7 +437,7 @@ export function labRandomKey(wasm: LabWasm, r: number, d: number, run: number, s
  * @param overlap Exactly how many positions to share with it: at most t and the word's weight.
  * @param seed Names the experiment.
  * @param trial Names the draw within it.
- * @param h [public, 2 * d] The positions of h0, then those of h1.
+ * @param h [public, 2 * d] The positions of h0, then those of h1, each rising.
  * @returns `error`: [public, t] Distinct positions below 2r.
  */
 export function labRandomError(wasm: LabWasm, r: number, d: number, t: number, near: LabNear, overlap: number, seed: bigint, trial: bigint, h: Uint32Array) {
@@ -444,7 +481,7 @@ export function labRandomPositions(wasm: LabWasm, r: number, weight: number, see
  * @param first The number of the first trial.
  * @param count How many trials.
  * @param kept How many failures to name.
- * @param program [public, LAB_PROGRAM_FIELDS + steps * LAB_ROW_FIELDS] With r, d and t.
+ * @param program [public, LAB_SCHEDULE_FIELDS + steps * LAB_ROW_FIELDS] With r, d and t.
  * @returns How many trials failed.
  *   `successes`: [public, steps + 1] Entry i counts the trials that took i steps to succeed.
  *   `failed`: [public, kept] The first failures, counted from `first`.
@@ -453,7 +490,7 @@ export function labTrials(wasm: LabWasm, steps: number, run: number, near: LabNe
   try {
     const $successes = wasm.reserve(Uint32Array, (steps + 1));
     const $failed = wasm.reserve(Uint32Array, kept);
-    const $program = wasm.reserve(Float64Array, (LAB_PROGRAM_FIELDS + (steps * LAB_ROW_FIELDS))).write(program, 'program');
+    const $program = wasm.reserve(Float64Array, (LAB_SCHEDULE_FIELDS + (steps * LAB_ROW_FIELDS))).write(program, 'program');
     const $$ = wasm.exports.lab_trials(steps, run, near, overlap, seed, first, count, kept, $successes.address, $failed.address, $program.address) >>> 0;
     return { result: $$, successes: $successes.read(), failed: $failed.read() };
   } finally {

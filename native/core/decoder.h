@@ -2,7 +2,8 @@
  * of gray).
  *
  * A decoder is a list of steps and a rule for their thresholds. One step is decoder_count, then
- * decoder_flip, then decoder_update. Everything but r, d and the kinds of step may be secret. */
+ * decoder_reach, decoder_flip and decoder_update. Everything but r, d and the kinds of step may be
+ * secret. */
 #pragma once
 
 #include "core/params.h"
@@ -34,15 +35,29 @@ typedef struct {
 void decoder_begin(uint32_t r, uint32_t d, decoder_state *state, const uint32_t *h0,
                    const uint32_t *h1);
 
+/* The polynomials alone, for a caller that counts and updates in its own way. */
+void decoder_begin_polynomials(uint32_t r, decoder_state *state);
+
 /* Counts the unsatisfied checks of all 2r positions. */
 void decoder_count(decoder_state *state);
 
-/* Flips the estimate by those counters. The threshold may exceed d, and then nothing flips. The gap
- * matters to DECODER_MARK alone. Both are below 2^31. */
-void decoder_flip(decoder_state *state, decoder_step_kind kind, uint32_t threshold, uint32_t gap);
+/* Sets `out` to the positions whose counter reaches a threshold below 2^31, which may exceed d. */
+void decoder_reach(const decoder_state *state, vec *const out[2], uint32_t threshold);
+
+/* Flips the estimate. `flipped` must hold the positions that reach the step's threshold, and for
+ * DECODER_MARK `gray` must hold those that reach the threshold less the gap. */
+void decoder_flip(const decoder_state *state, decoder_step_kind kind);
 
 /* Brings the syndrome up to date with the latest flips. */
 void decoder_update(decoder_state *state);
+
+/* The least counter that reaches (d + 1) / 2. */
+uint32_t decoder_majority(uint32_t d);
+
+/* BIKE-Flip's threshold in a step counted from 0: the line, but at least delta above a floor that
+ * slides, in thirds, from the line's first value down to (d + 1) / 2. */
+uint32_t decoder_eased_threshold(threshold_line line, uint32_t d, uint32_t delta, uint32_t step,
+                                 uint32_t weight, uint32_t first_weight);
 
 enum { DECODER_STEPS = 7 };
 

@@ -4,7 +4,7 @@ import { atLeast, counters, decodeBgf, decodeBikeFlip, syndromeOf } from '../mod
 import * as model from '../model/other-decoders.ts';
 import { PARAMS } from '../model/params.ts';
 import { decode, fromPositions, toPositions, weight } from '../model/ring.ts';
-import { binomialThreshold, errorsBehind, gallagerThresholds } from '../model/thresholds.ts';
+import { binomialThreshold, exactThreshold, gallagerThresholds } from '../model/thresholds.ts';
 import { effort } from '../support/effort.ts';
 import { instance, LEVEL_1, lab, traceOf } from './support.ts';
 
@@ -58,10 +58,13 @@ function compare(code, trial: number, settings, runModel) {
 describe('with derived thresholds', () => {
   const { r, d } = SMALL;
   const loadedWith = (t: number) => {
-    const threshold = (S: number, flips = 0) =>
-      binomialThreshold(r, d, flips === 0 ? t : errorsBehind(r, d, t, S), S);
-    const oneRound = { threshold, gap: 3, until: 0 };
-    return contestants({ r, d, t }, { threshold, gap: 1, oneRound });
+    const threshold = (S: number) => Math.max(exactThreshold(r, d, t, S), Math.ceil((d + 1) / 2));
+    const oneRound = {
+      threshold: (S) => binomialThreshold(r, d, t, S),
+      gap: Math.ceil(d / 7),
+      until: 0,
+    };
+    return contestants({ r, d, t }, { threshold, gap: 3, oneRound });
   };
 
   test.each(loadedWith(SMALL.t).map(([settings], index) => [settings, index]))(

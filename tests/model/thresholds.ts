@@ -36,6 +36,18 @@ export function binomialThreshold(r: number, d: number, t: number, S: number) {
   return d;
 }
 
+/** Arpin et al.'s threshold, with t errors assumed and no minimum. */
+export function exactThreshold(r: number, d: number, t: number, S: number) {
+  const [n, w] = [2 * r, 2 * d];
+  let sum = 0n;
+  for (let l = 3; l <= t; l += 2) sum += BigInt(l - 1) * choose(w, l) * choose(n - w, t - l);
+  const X = (r * Number((sum << 64n) / choose(n, t))) / 2 ** 64;
+  const [p1, p0] = [(S + X) / (t * d), (w * S - X) / ((n - t) * d)];
+  let T = 1;
+  while (T <= d && t * p1 ** T * (1 - p1) ** (d - T) < (n - t) * p0 ** T * (1 - p0) ** (d - T)) T++;
+  return T;
+}
+
 /** The fewest errors, up to t, whose syndrome is expected to weigh S or more. */
 export function errorsBehind(r: number, d: number, t: number, S: number) {
   let errors = 1;

@@ -26,7 +26,7 @@ export function decodingCalls(wasm: LabWasm) {
     },
 
     /** A decoder's steps, as plain data to read, or to change and pass as `decoder`. */
-    schedule(options: Code & DecoderOptions): ScheduleStep[] {
+    schedule(options: Pick<Code, 'r' | 'd' | 't'> & DecoderOptions): ScheduleStep[] {
       readBlockLength('schedule', options, ['d', 't', ...DECODER_OPTIONS]);
       return compileDecoder(wasm, options, options).steps;
     },

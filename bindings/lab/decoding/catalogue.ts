@@ -1,9 +1,9 @@
 /** The decoders of the papers, each as a schedule. */
 
-import type { LabWasm } from '../../generated/lab.ts';
+import { type LabWasm, labMajority } from '../../generated/lab.ts';
 import { BikeError } from '../../runtime/errors.ts';
-import { checkChoice, checkInteger } from '../../runtime/options.ts';
-import { MAX_STEPS, type ScheduleStep, type StepKind, writeProgram } from './schedule.ts';
+import { checkChoice, checkInteger, checkOptions } from '../../runtime/options.ts';
+import { encodeSchedule, MAX_STEPS, type ScheduleStep, type StepKind } from './schedule.ts';
 import { SETTINGS } from './settings.ts';
 import {
   type Code,
@@ -11,7 +11,8 @@ import {
   gallagerThresholds,
   type Line,
   levelWith,
-  majority,
+  maskedThreshold,
+  suits,
   type Threshold,
 } from './thresholds.ts';
 
@@ -27,6 +28,7 @@ export const DECODERS = [
   'one-round',
   'd1',
   'd2',
+  'bf-max',
 ] as const;
 export type DecoderName = (typeof DECODERS)[number];
 
@@ -98,6 +100,9 @@ class Settings {
   }
 }
 
+/** At every level, and in the studies of small codes. */
+const GRAY_GAP = 3;
+
 type Decoder = (settings: Settings) => ScheduleStep[];
 
 /**
@@ -107,13 +112,12 @@ type Decoder = (settings: Settings) => ScheduleStep[];
 function blackGray(iterations: number, first: StepKind[], later: StepKind[]): Decoder {
   return (settings) => {
     const { d } = settings.code;
-    const level = levelWith(settings.wasm, d, 'bgf');
+    const level = suits(settings.code, levelWith(settings.wasm, d, 'bgf'));
     const rule: Threshold = level
-      ? { rule: 'line', ...level.line, minimum: majority(d) }
-      : { rule: 'binomial' };
-    const masked = settings.get('maskedThreshold') ?? Math.min(majority(d) + 1, d);
-    const derivedGap = Math.min(Math.ceil(d / 24), 3);
-    const gap = first.includes('gray') ? settings.gap(level?.delta ?? derivedGap) : 0;
+      ? { rule: 'line', ...level.line, minimum: labMajority(settings.wasm, d) }
+      : { rule: 'exact' };
+    const masked = settings.get('maskedThreshold') ?? maskedThreshold(settings.wasm, d);
+    const gap = first.includes('gray') ? settings.gap(GRAY_GAP) : 0;
     return settings.repeat('flip', iterations, rule).flatMap((step, i): ScheduleStep[] => {
       const kinds = i === 0 ? first : later;
       if (kinds.length === 0) return [step];
@@ -128,17 +132,26 @@ const bitFlipping: Decoder = (settings) => {
   return settings.repeat('flip', 2 * settings.code.t, { rule: 'maximum', margin });
 };
 
-/** A line or the binomial rule is BIKE-Flip's f(S). Any other threshold is used as it is. */
+/** Baldelli, Baldi, Chiaraluce and Santini's BF-Max. It needs an iteration for every error. */
+const bfMax: Decoder = (settings) => {
+  const { t, guessedT } = settings.code;
+  return settings.repeat('pick', guessedT ? 2 * t : t, { rule: 'maximum' });
+};
+
+/** A line, the exact or the binomial rule is BIKE-Flip's f(S). Any other is used as it is. */
 const bikeFlip: Decoder = (settings) => {
   const { d } = settings.code;
-  const level = levelWith(settings.wasm, d, 'bike-flip');
+  const level = suits(settings.code, levelWith(settings.wasm, d, 'bike-flip'));
   const ease = (f: Threshold, iteration: number): Threshold => {
-    if (typeof f !== 'object' || (f?.rule !== 'line' && f?.rule !== 'binomial')) return f;
+    if (typeof f !== 'object' || !['line', 'exact', 'binomial'].includes(f?.rule)) return f;
     const margin = settings.gap(level?.delta ?? Math.floor(d / 22));
     const { rule, ...line } = f;
-    return { rule: 'bike-flip', iteration, margin, ...(rule === 'line' && { line: line as Line }) };
+    if (rule === 'line') return { rule: 'bike-flip', iteration, margin, line: line as Line };
+    // The floor takes the place of a minimum.
+    checkOptions(`in BIKE-Flip, the rule '${rule}'`, f, ['rule']);
+    return { rule: 'bike-flip', iteration, margin, ...(rule === 'exact' && { line: rule }) };
   };
-  const f: Threshold = level ? { rule: 'line', ...level.line } : { rule: 'binomial' };
+  const f: Threshold = level ? { rule: 'line', ...level.line } : { rule: 'exact' };
   const steps = settings.repeat('flip', 7, f);
   return steps.map((step, i) => ({ ...step, threshold: ease(step.threshold, i + 1) }));
 };
@@ -156,11 +169,12 @@ const stepByStep: Decoder = (settings) =>
 const oneRound: Decoder = (settings) => {
   const { d, t } = settings.code;
   const early = EARLY_PARAMETERS[d];
-  const rule: Threshold = early
-    ? { rule: 'line', slope: early.slope, intercept: early.intercept, round: 'up' }
+  const line = suits(settings.code, early);
+  const rule: Threshold = line
+    ? { rule: 'line', slope: line.slope, intercept: line.intercept, round: 'up' }
     : { rule: 'binomial' };
   const gap = settings.gap(early?.gap ?? Math.min(Math.ceil(d / 7), 10));
-  const threshold = settings.get('maskedThreshold') ?? majority(d);
+  const threshold = settings.get('maskedThreshold') ?? labMajority(settings.wasm, d);
   return [
     { kind: 'mark', threshold: settings.threshold(1, rule), gap },
     { kind: 'revisit-marked', threshold, until: early?.until ?? 0 },
@@ -176,9 +190,11 @@ const d1: Decoder = (settings) => {
     'sequential',
   ]);
   const kind = order === 'parallel' ? 'paired-sweep' : 'sweep';
-  return gallagerThresholds(settings.code, settings.iterations(5).length).map((b, i) => {
-    return { kind, threshold: settings.threshold(i + 1, b), iteration: i + 1 };
-  });
+  return gallagerThresholds(settings.wasm, settings.code, settings.iterations(5).length).map(
+    (b, i) => {
+      return { kind, threshold: settings.threshold(i + 1, b), iteration: i + 1 };
+    },
+  );
 };
 
 /** D1 again and again, with every threshold raised by 0, 1, ... 5. */
@@ -206,6 +222,7 @@ const TABLE: Record<DecoderName, { build: Decoder; fixed?: true }> = {
   'one-round': { build: oneRound },
   d1: { build: d1 },
   d2: { build: d2 },
+  'bf-max': { build: bfMax },
 };
 
 /** A decoder, ready for C to run to its end. */
@@ -213,7 +230,8 @@ export interface CompiledDecoder {
   steps: ScheduleStep[];
   /** The syndrome weight that counts as decoded. */
   u: number;
-  program: Float64Array;
+  /** The schedule, as C reads it. */
+  encoded: Float64Array;
 }
 
 /** Checks d, t and the decoder's options. r must be checked already, and unknown options refused. */
@@ -237,5 +255,5 @@ export function compileDecoder(
     const which = Array.isArray(decoder) ? 'a schedule' : `the decoder '${decoder}', as set up,`;
     throw new BikeError('INVALID_PARAMETER', `${which} has no use for the option ${unused}`);
   }
-  return { steps, u, program: writeProgram(code, steps, fixed ? options.u : u) };
+  return { steps, u, encoded: encodeSchedule(wasm, code, steps, fixed ? options.u : u) };
 }

@@ -9,6 +9,7 @@ const KINDS = {
   black: native.LAB_STEP_BLACK,
   gray: native.LAB_STEP_GRAY,
   backflip: native.LAB_STEP_BACKFLIP,
+  pick: native.LAB_STEP_PICK,
   sweep: native.LAB_STEP_SWEEP,
   'paired-sweep': native.LAB_STEP_PAIRED_SWEEP,
   'revisit-marked': native.LAB_STEP_REVISIT_MARKED,
@@ -39,12 +40,14 @@ const MAX_SETTING = 65535;
 /**
  * Level 1's, from the second round's specification. As fields of an object they would make V8
  * allocate while it optimizes in the background, and Node 20 can deadlock on that as it exits.
+ * They can move into an object once Node 20 is no longer supported.
  */
 const [DEFAULT_ALPHA, DEFAULT_BETA] = [1.1, 0.45];
 
 const RULE_OPTIONS = {
   line: ['slope', 'intercept', 'round', 'minimum'],
   maximum: ['margin'],
+  exact: ['minimum'],
   binomial: [],
   countdown: [],
   'bike-flip': ['iteration', 'margin', 'line'],
@@ -59,7 +62,7 @@ function writeLine(row: Float64Array, { slope, intercept }: Line): void {
 }
 
 /** Writes a threshold's values, and returns its rule. */
-function writeThreshold(row: Float64Array, threshold: Threshold): native.LabRule {
+function writeThreshold(row: Float64Array, threshold: Threshold, majority: number): native.LabRule {
   if (typeof threshold !== 'object' || threshold === null) {
     row[native.LAB_ROW_VALUE] = checkInteger('threshold', threshold, 1, MAX_SETTING);
     return native.LAB_RULE_FIXED;
@@ -79,6 +82,11 @@ function writeThreshold(row: Float64Array, threshold: Threshold): native.LabRule
       row[native.LAB_ROW_MARGIN] = checkInteger('margin', margin, 0, MAX_SETTING);
       return native.LAB_RULE_MAXIMUM;
     }
+    case 'exact': {
+      const { minimum = majority } = threshold;
+      row[native.LAB_ROW_VALUE] = checkInteger('minimum', minimum, 0, MAX_SETTING);
+      return native.LAB_RULE_EXACT;
+    }
     case 'binomial':
       return native.LAB_RULE_BINOMIAL;
     case 'countdown':
@@ -87,19 +95,20 @@ function writeThreshold(row: Float64Array, threshold: Threshold): native.LabRule
       row[native.LAB_ROW_VALUE] = checkInteger('iteration', threshold.iteration, 1, MAX_STEPS) - 1;
       row[native.LAB_ROW_MARGIN] = checkInteger('margin', threshold.margin, 0, MAX_SETTING);
       if (threshold.line === undefined) return native.LAB_RULE_BIKE_FLIP_BINOMIAL;
+      if (threshold.line === 'exact') return native.LAB_RULE_BIKE_FLIP_EXACT;
       checkOptions('line', threshold.line, ['slope', 'intercept']);
       writeLine(row, threshold.line);
       return native.LAB_RULE_BIKE_FLIP;
   }
 }
 
-function writeStep(row: Float64Array, step: ScheduleStep): void {
+function writeStep(row: Float64Array, step: ScheduleStep, majority: number): void {
   checkOptions('a step', step, STEP_OPTIONS);
   const { gap = 0, until = 0, restart = false, iteration = 1 } = step;
   const { alpha = DEFAULT_ALPHA, beta = DEFAULT_BETA } = step;
   checkInteger('iteration', iteration, 1, MAX_STEPS);
   row[native.LAB_ROW_KIND] = KINDS[checkChoice('kind', step.kind, keysOf(KINDS))];
-  row[native.LAB_ROW_RULE] = writeThreshold(row, step.threshold);
+  row[native.LAB_ROW_RULE] = writeThreshold(row, step.threshold, majority);
   row[native.LAB_ROW_GAP] = checkInteger('gap', gap, 0, MAX_SETTING);
   row[native.LAB_ROW_UNTIL] = checkInteger('until', until, 0, MAX_SETTING);
   row[native.LAB_ROW_ALPHA] = checkNumber('alpha', alpha, 0, MAX_SETTING);
@@ -108,19 +117,21 @@ function writeStep(row: Float64Array, step: ScheduleStep): void {
 }
 
 /** `stopWeight` is the u at which decoding ends early. Without it every step runs. */
-export function writeProgram(
+export function encodeSchedule(
+  wasm: native.LabWasm,
   { r, d, t }: Code,
   steps: readonly ScheduleStep[],
   stopWeight: number | undefined,
 ): Float64Array {
   checkInteger('the number of steps', steps.length, 1, MAX_STEPS);
-  const start = (index: number) => native.LAB_PROGRAM_FIELDS + index * native.LAB_ROW_FIELDS;
-  const program = new Float64Array(start(steps.length));
-  program[native.LAB_PROGRAM_R] = r;
-  program[native.LAB_PROGRAM_D] = d;
-  program[native.LAB_PROGRAM_T] = t;
-  program[native.LAB_PROGRAM_STOP_WEIGHT] = stopWeight ?? -1;
-  program[native.LAB_PROGRAM_STEPS] = steps.length;
-  for (const [i, step] of steps.entries()) writeStep(program.subarray(start(i)), step);
-  return program;
+  const start = (index: number) => native.LAB_SCHEDULE_FIELDS + index * native.LAB_ROW_FIELDS;
+  const encoded = new Float64Array(start(steps.length));
+  encoded[native.LAB_SCHEDULE_R] = r;
+  encoded[native.LAB_SCHEDULE_D] = d;
+  encoded[native.LAB_SCHEDULE_T] = t;
+  encoded[native.LAB_SCHEDULE_STOP_WEIGHT] = stopWeight ?? -1;
+  encoded[native.LAB_SCHEDULE_STEPS] = steps.length;
+  const majority = native.labMajority(wasm, d);
+  for (const [i, step] of steps.entries()) writeStep(encoded.subarray(start(i)), step, majority);
+  return encoded;
 }

@@ -13,6 +13,7 @@ import {
 import { readBlockLength } from '../ring/primes.ts';
 import { recordAt } from '../traces.ts';
 import { compileDecoder, DECODER_OPTIONS, type DecoderOptions } from './catalogue.ts';
+import { describeRule } from './describe.ts';
 import type { StepKind } from './schedule.ts';
 import { levelWith } from './thresholds.ts';
 
@@ -23,8 +24,8 @@ export interface DecodingOptions extends DecoderOptions, Seed {
   h1: Polynomial;
   syndrome: Polynomial;
   /**
-   * The number of errors that derived thresholds assume. By default it is that of the level with
-   * the same d, or else an estimate from the weight of the syndrome.
+   * The number of errors that derived thresholds assume. By default it is an estimate from the
+   * weight of the syndrome, or a level's t if d is that level's and r or the estimate fits it too.
    */
   t?: number | undefined;
 }
@@ -53,6 +54,8 @@ export interface DecodingResult {
   residual: Uint8Array;
   /** Whether its weight is at most u. The estimate may still differ from the true error. */
   decoded: boolean;
+  /** The thresholds that ran, in words. */
+  rule: string;
 }
 
 /** Lists hold positions below 2r, in rising order. */
@@ -73,10 +76,15 @@ export interface DecodingStep extends StepReport {
 /** A call sets the decoder up again, so a trace runs a few steps ahead of its reader. */
 const STEPS_PER_CALL = 16;
 
+/** How far an estimate of t may stray from a level's, as a share of it: some five deviations. */
+const ESTIMATE_SPREAD = 0.15;
+
 function assumedErrors(wasm: native.LabWasm, r: number, d: number, syndrome: Uint8Array): number {
-  const level = levelWith(wasm, d, 'bgf');
-  if (level) return Math.min(level.t, r);
   const estimate = native.labErrorsBehind(wasm, r, d, native.labWeight(wasm, r, syndrome));
+  const level = levelWith(wasm, d, 'bgf');
+  if (level && (r === level.r || Math.abs(estimate / level.t - 1) < ESTIMATE_SPREAD)) {
+    return Math.min(level.t, r);
+  }
   // A syndrome that is half ones gives no estimate. Past r / d errors, most come to that.
   return Math.max(1, Math.round(Math.min(estimate, r / d)));
 }
@@ -106,17 +114,17 @@ export class Decoding {
     this.#syndrome = readDense('syndrome', options.syndrome, r);
     const { d } = this.#key;
     const t = options.t ?? assumedErrors(wasm, r, d, this.#syndrome);
-    this.#decoder = compileDecoder(wasm, { r, d, t }, options);
+    this.#decoder = compileDecoder(wasm, { r, d, t, guessedT: options.t === undefined }, options);
     this.#seed = readSeed(options);
     this.#latest = new Uint8Array(native.labFrameBytes(wasm, r));
     this.#notes = new Uint8Array(4 * r);
   }
 
   #advance(first: number, count: number, traced: boolean) {
-    const { steps, program } = this.#decoder;
+    const { steps, encoded } = this.#decoder;
     const { d, h } = this.#key;
     const sizes = [this.#r, d, steps.length, first, count] as const;
-    const arrays = [this.#latest, this.#notes, program, h, this.#syndrome] as const;
+    const arrays = [this.#latest, this.#notes, encoded, h, this.#syndrome] as const;
     const run = native.labDecode(this.#wasm, ...sizes, ...this.#seed, traced, ...arrays);
     const reports = steps.slice(first, first + run.result).map((step, i): StepReport => {
       const field = recordAt(run.reports, i * native.LAB_REPORT_FIELDS);
@@ -146,7 +154,7 @@ export class Decoding {
     const residual = polynomialAt(this.#r, this.#latest, native.LAB_FRAME_SYNDROME);
     const decoded = native.labWeight(this.#wasm, this.#r, residual) <= this.#decoder.u;
     const error = this.#positions(this.#latest, native.LAB_FRAME_ERROR);
-    return { error, steps: reports, residual, decoded };
+    return { error, steps: reports, residual, decoded, rule: describeRule(this.#decoder.steps) };
   }
 
   *steps(): Generator<DecodingStep> {

@@ -16,17 +16,27 @@ export type Threshold =
   /** The highest counter, less the margin. */
   | { rule: 'maximum'; margin?: number }
   /**
-   * The least counter at which a position is more likely wrong than right. The errors left are
-   * estimated from S, or with `'countdown'` taken as t less the weight of the estimate.
+   * The least counter at which a position is more likely wrong than right, with t errors assumed
+   * throughout, and never below `minimum`, which is (d + 1) / 2 by default.
+   */
+  | { rule: 'exact'; minimum?: number }
+  /**
+   * The same for the errors that are left, which are estimated from S, or with `'countdown'` taken
+   * as t less the weight of the estimate.
    */
   | { rule: 'binomial' | 'countdown' }
-  /** BIKE-Flip's, in an iteration counted from 1. With no line it eases the binomial threshold. */
-  | { rule: 'bike-flip'; iteration: number; margin: number; line?: Line };
+  /** BIKE-Flip's, in an iteration counted from 1. It eases a line, the exact threshold, or with
+   * no `line` the binomial one. */
+  | { rule: 'bike-flip'; iteration: number; margin: number; line?: Line | 'exact' };
 
 export interface Code {
   r: number;
   d: number;
   t: number;
+  /** Whether d was left to a level, whose thresholds then apply at any t. */
+  levelD?: boolean;
+  /** Whether t is a guess from the syndrome. */
+  guessedT?: boolean;
 }
 
 /** The KEM's parameter set with this d, if there is one. */
@@ -38,12 +48,19 @@ export function levelWith(wasm: native.LabWasm, d: number, decoder: 'bgf' | 'bik
       slope: field(native.LAB_LEVEL_SLOPE),
       intercept: field(native.LAB_LEVEL_INTERCEPT),
     };
-    return { level, t: field(native.LAB_LEVEL_T), line, delta: field(native.LAB_LEVEL_DELTA) };
+    const [r, t] = [field(native.LAB_LEVEL_R), field(native.LAB_LEVEL_T)];
+    return { r, t, line, delta: field(native.LAB_LEVEL_DELTA) };
   }
   return undefined;
 }
 
+/** Whether thresholds that were published for this d and `published.t` apply to a code. */
+export function suits<T extends { t: number }>(code: Code, published: T | undefined) {
+  return code.levelD || code.t === published?.t ? published : undefined;
+}
+
 interface EarlyParameters extends Line {
+  t: number;
   gap: number;
   until: number;
   alpha: number;
@@ -52,16 +69,41 @@ interface EarlyParameters extends Line {
 
 /** One-Round's line, gap and stop, and Backflip's lifetimes, by d: BIKE-1 and 2, then BIKE-3. */
 export const EARLY_PARAMETERS: Record<number, EarlyParameters> = {
-  71: { slope: 0.0069721, intercept: 13.53, gap: 10, until: 3000, alpha: 1.1, beta: 0.45 },
-  103: { slope: 0.0052936, intercept: 15.932, gap: 8, until: 7000, alpha: 1.41, beta: 0.36 },
-  137: { slope: 0.0043536, intercept: 17.489, gap: 10, until: 12000, alpha: 1, beta: 0.45 },
-  67: { slope: 0.0060515, intercept: 13.209, gap: 10, until: 3000, alpha: 1.16, beta: 0.46 },
-  99: { slope: 0.0046692, intercept: 15.561, gap: 10, until: 7000, alpha: 1.4, beta: 0.4 },
-  133: { slope: 0.0038459, intercept: 17.061, gap: 10, until: 12000, alpha: 0.9, beta: 0.44 },
+  71: { t: 134, slope: 0.0069721, intercept: 13.53, gap: 10, until: 3000, alpha: 1.1, beta: 0.45 },
+  103: {
+    t: 199,
+    slope: 0.0052936,
+    intercept: 15.932,
+    gap: 8,
+    until: 7000,
+    alpha: 1.41,
+    beta: 0.36,
+  },
+  137: { t: 264, slope: 0.0043536, intercept: 17.489, gap: 10, until: 12000, alpha: 1, beta: 0.45 },
+  67: {
+    t: 154,
+    slope: 0.0060515,
+    intercept: 13.209,
+    gap: 10,
+    until: 3000,
+    alpha: 1.16,
+    beta: 0.46,
+  },
+  99: { t: 226, slope: 0.0046692, intercept: 15.561, gap: 10, until: 7000, alpha: 1.4, beta: 0.4 },
+  133: {
+    t: 300,
+    slope: 0.0038459,
+    intercept: 17.061,
+    gap: 10,
+    until: 12000,
+    alpha: 0.9,
+    beta: 0.44,
+  },
 };
 
-/** The least counter above d / 2, which is (d + 1) / 2 for an odd d. */
-export const majority = (d: number) => (d >> 1) + 1;
+/** The threshold of black and gray steps: one above the majority, where d leaves room. */
+export const maskedThreshold = (wasm: native.LabWasm, d: number) =>
+  Math.min(native.labMajority(wasm, d) + 1, d);
 
 /** P[Bin(n, p) >= least]. */
 function binomialTail(n: number, p: number, least: number): number {
@@ -76,12 +118,16 @@ function binomialTail(n: number, p: number, least: number): number {
  * Gallager's threshold for each iteration. p is the chance that a position is still wrong, and q
  * that the other positions of a check hold an odd number of errors.
  */
-export function gallagerThresholds({ r, d, t }: Code, iterations: number): number[] {
+export function gallagerThresholds(
+  wasm: native.LabWasm,
+  { r, d, t }: Code,
+  iterations: number,
+): number[] {
   const p0 = t / (2 * r);
   let p = p0;
   return Array.from({ length: iterations }, () => {
     const q = (1 - (1 - 2 * p) ** (2 * d - 1)) / 2;
-    if (q === 0) return Math.min(majority(d) + 1, d);
+    if (q === 0) return maskedThreshold(wasm, d);
     let b = d >> 1 || 1;
     while (b < d && (1 - p0) / p0 > ((1 - q) / q) ** (2 * b - d + 1)) b++;
     p = p0 * binomialTail(d - 1, q, d - b) + (1 - p0) * binomialTail(d - 1, q, b);

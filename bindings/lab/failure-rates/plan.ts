@@ -2,7 +2,8 @@
 import { LAB_LEVEL_D, LAB_LEVEL_T, type LabWasm, labLevel } from '../../generated/lab.ts';
 import { checkChoice, checkInteger } from '../../runtime/options.ts';
 import { compileDecoder, DECODER_OPTIONS, type DecoderOptions } from '../decoding/catalogue.ts';
-import { type KeyOptions, type NearOptions, readNear, readSeed } from '../instances/generators.ts';
+import { type NearOptions, readNear } from '../instances/family.ts';
+import { type KeyOptions, readSeed } from '../instances/generators.ts';
 import { checkBlockLength } from '../ring/primes.ts';
 import { fingerprint } from './describe.ts';
 import { gapsIn, type Shard, shareOf, type TrialRange } from './ranges.ts';
@@ -110,7 +111,11 @@ export function planRun(wasm: LabWasm, options: PlanOptions) {
 
   const tasks = readSizes(options).map(({ r, planned }): Task => {
     // With u = 0 every decoder stops at a zero syndrome, after which no step would flip anything.
-    const { steps, program } = compileDecoder(wasm, { r, d, t }, { ...options, u: 0 });
+    const { steps, encoded: program } = compileDecoder(
+      wasm,
+      { r, d, t, levelD: options.d === undefined },
+      { ...options, u: 0 },
+    );
     const run = checkInteger('run', wantedRun, 0, d);
     const [near, overlap] = readNear(options, { r, d, t });
     const nothing = { failures: 0, stepsNeeded: [], firstFailures: [], ranges: [] };

@@ -1,6 +1,7 @@
 /** The result of a simulation. It is plain JSON, and is also the checkpoint and the part to merge. */
 import type { DecoderOptions } from '../decoding/catalogue.ts';
-import type { KeyOptions, NearOptions } from '../instances/generators.ts';
+import type { NearOptions } from '../instances/family.ts';
+import type { KeyOptions } from '../instances/generators.ts';
 import { type Shard, shareOf, sizeOf, type TrialRange, union } from './ranges.ts';
 import {
   type Count,

@@ -1,19 +1,25 @@
 /** Seeded keys, errors and polynomials. They are for experiments, never for secrets. */
 
 import {
-  LAB_NEAR_CODEWORD,
-  LAB_NEAR_NEAR_CODEWORD,
-  LAB_NEAR_NOTHING,
-  type LabNear,
   type LabWasm,
   labRandomError,
   labRandomKey,
   labRandomPositions,
 } from '../../generated/lab.ts';
 import { BikeError } from '../../runtime/errors.ts';
-import { checkChoice, checkInteger } from '../../runtime/options.ts';
+import { checkInteger } from '../../runtime/options.ts';
 import { type Polynomial, readDense, readKey, rising } from '../ring/polynomials.ts';
 import { readBlockLength } from '../ring/primes.ts';
+import { log2Density } from './density.ts';
+import {
+  KEY_OPTIONS,
+  type KeyFamily,
+  type NearOptions,
+  readKeyFamily,
+  readNear,
+  readWeak,
+  type WeakType,
+} from './family.ts';
 
 /** Two safe integers from 0 on, which name a draw. Both are 0 by default. */
 export interface Seed {
@@ -22,18 +28,9 @@ export interface Seed {
   trial?: number | undefined;
 }
 
-export interface KeyOptions extends Seed {
+export interface KeyOptions extends Seed, KeyFamily {
   r: number;
   d: number;
-  /** Makes a weak key: h0 holds this many consecutive ones. */
-  run?: number | undefined;
-}
-
-export interface NearOptions {
-  /** A rotation of (h1, h0), whose syndrome is zero, or of (h0, 0), whose syndrome has weight d. */
-  near?: 'codeword' | 'near-codeword' | undefined;
-  /** Exactly how many positions the error shares with that word. */
-  overlap?: number | undefined;
 }
 
 export interface ErrorOptions extends Seed, NearOptions {
@@ -53,20 +50,6 @@ export function readSeed({ seed = 0, trial = 0 }: Seed): [seed: bigint, trial: b
   ];
 }
 
-/** Checks that an error of weight t can share `overlap` positions with the word, and no more. */
-export function readNear(
-  { near, overlap }: NearOptions,
-  { r, d, t }: { r: number; d: number; t: number },
-): [near: LabNear, overlap: number] {
-  if (near === undefined && overlap === undefined) return [LAB_NEAR_NOTHING, 0];
-  const codeword = checkChoice('near', near, ['codeword', 'near-codeword']) === 'codeword';
-  const weight = codeword ? 2 * d : d;
-  return [
-    codeword ? LAB_NEAR_CODEWORD : LAB_NEAR_NEAR_CODEWORD,
-    checkInteger('overlap', overlap, Math.max(0, t - (2 * r - weight)), Math.min(t, weight)),
-  ];
-}
-
 export function generators(wasm: LabWasm) {
   function keyForNear({ r, h0, h1, near }: ErrorOptions) {
     if (h0 !== undefined && h1 !== undefined) return readKey(wasm, r, h0, h1);
@@ -77,11 +60,18 @@ export function generators(wasm: LabWasm) {
   return {
     /** A key: two lists of d positions, in rising order. */
     randomKey(options: KeyOptions): { h0: number[]; h1: number[] } {
-      const r = readBlockLength('randomKey', options, ['d', 'run', ...SEED_OPTIONS]);
+      const r = readBlockLength('randomKey', options, ['d', ...KEY_OPTIONS, ...SEED_OPTIONS]);
       const d = checkInteger('d', options.d, 1, r);
-      const run = checkInteger('run', options.run ?? 0, 0, d);
-      const { h } = labRandomKey(wasm, r, d, run, ...readSeed(options));
+      const family = readKeyFamily(wasm, r, d, options);
+      const { h } = labRandomKey(wasm, r, d, 0, ...readSeed(options), family);
       return { h0: rising(h.subarray(0, d)), h1: rising(h.subarray(d)) };
+    },
+
+    /** log2 of the share of all keys that are weak in this way. */
+    weakKeyDensity(options: { r: number; d: number; weak: WeakType; weakness: number }): number {
+      const r = readBlockLength('weakKeyDensity', options, ['d', 'weak', 'weakness']);
+      const d = checkInteger('d', options.d, 1, r);
+      return log2Density(r, d, ...readWeak(options, r, d));
     },
 
     /** An error: t positions below 2r, in rising order. */

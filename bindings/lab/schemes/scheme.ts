@@ -6,7 +6,7 @@ import { type Bytes, type BytesLike, checkBytes, withRandomBytes } from '../../r
 import { checkChoice, checkOptions } from '../../runtime/options.ts';
 import { compileDecoder, DECODER_OPTIONS, type DecoderOptions } from '../decoding/catalogue.ts';
 import type { ScheduleStep } from '../decoding/schedule.ts';
-import { EARLY_PARAMETERS, type Line, majority } from '../decoding/thresholds.ts';
+import { EARLY_PARAMETERS, type Line, maskedThreshold } from '../decoding/thresholds.ts';
 import { encodedBytes, readDense } from '../ring/polynomials.ts';
 import { type Construction, createAlgebra, type Fields, join, type Layout } from './algebra.ts';
 import { bike1Cca, bike2Cca, bike41, bike42 } from './cca.ts';
@@ -45,10 +45,10 @@ function constructionOf({ family, version }: SchemeParameters): Construction {
  * liboqs 0.2.0's decoder: ten Black-Gray iterations, begun afresh with ever fewer gray positions.
  * Its fifth attempt, which has none either, would only repeat the fourth.
  */
-function blackGrayWithRestarts(d: number, line: Line): ScheduleStep[] {
+function blackGrayWithRestarts(threshold: number, line: Line): ScheduleStep[] {
   return [3, 2, 1, 0].flatMap((gap, attempt) =>
     Array.from({ length: 10 }, (_, i): ScheduleStep[] => {
-      const [threshold, restart] = [majority(d) + 1, attempt > 0 && i === 0];
+      const restart = attempt > 0 && i === 0;
       return [
         { kind: 'mark', threshold: { rule: 'line', ...line, round: 'up' }, gap, restart },
         { kind: 'black', threshold },
@@ -59,12 +59,13 @@ function blackGrayWithRestarts(d: number, line: Line): ScheduleStep[] {
 }
 
 /** The decoder that the scheme's own code used. */
-function ownDecoder({ family, version, level, d }: SchemeParameters): SchemeOptions {
+function ownDecoder(wasm: LabWasm, { family, version, level, d }: SchemeParameters): SchemeOptions {
   // liboqs never had these two, so theirs is that of round 2's reference code.
   if (family === 'BIKE-2-CPA' || family === 'BIKE-3-CPA') return { decoder: 'one-round' };
   if (version !== 'round 1' && version !== 'round 2') return { decoder: 'bgf' };
   const { slope, intercept } = EARLY_PARAMETERS[d] as Line;
-  if (version === 'round 1') return { decoder: blackGrayWithRestarts(d, { slope, intercept }) };
+  if (version === 'round 1')
+    return { decoder: blackGrayWithRestarts(maskedThreshold(wasm, d), { slope, intercept }) };
   const thresholds = { rule: 'line', slope, intercept } as const;
   return { decoder: 'bgf', iterations: level === 1 ? 5 : 6, thresholds };
 }
@@ -74,7 +75,7 @@ function chooseDecoder(wasm: LabWasm, set: SchemeParameters, options: SchemeOpti
   checkOptions('scheme', options, known);
   const given = Object.entries(options).filter(([, value]) => value !== undefined);
   const decoder: DecoderOptions = {
-    ...(options.decoder === undefined && ownDecoder(set)),
+    ...(options.decoder === undefined && ownDecoder(wasm, set)),
     ...Object.fromEntries(given),
     u: hasNoise(set.family) ? set.t / 2 : 0,
   };

@@ -12,6 +12,7 @@ export const DECODER_NAMES: Record<DecoderName, [short: string, long: string]> =
   'one-round': ['One-Round', 'One wide step, then single flips'],
   d1: ['D1', 'For microcontrollers: updates the syndrome after each flip'],
   d2: ['D2', 'D1, begun again with higher thresholds if it fails'],
+  'bf-max': ['BF-Max', 'Flips one bit with the highest counter at a time'],
 };
 
 export const DECODER_IDS = Object.keys(DECODER_NAMES) as DecoderName[];

@@ -45,6 +45,7 @@ function action({ black, gray }: Frame, step: NonNullable<Frame['step']>): strin
     black: look('black', black, 'flip back'),
     gray: look('gray', gray, 'flip'),
     backflip: `Flip every bit ${reach}, and undo the flips whose time is up.`,
+    pick: `Flip just one bit ${reach}.`,
     sweep: `Visit the bits in turn, and flip at once any ${reach}.`,
     'paired-sweep': `Visit both halves together, and flip at once any bit ${reach}.`,
     'revisit-marked': `Revisit the marked bits one by one, and flip any ${reach}.`,

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/scratch.h"
-#include "lab/decoding/serial.h"
 #include "lab/decoding/stepper.h"
 #include "lab/ring/sparse.h"
 
@@ -17,8 +16,10 @@ void lab_level(uint32_t level, bool bike_flip, double *fields) {
   fields[LAB_LEVEL_DELTA] = p->delta;
 }
 
+uint32_t lab_majority(uint32_t d) { return decoder_majority(d); }
+
 double lab_errors_behind(uint32_t r, uint32_t d, uint32_t weight) {
-  return schedule_errors_behind(r, d, weight);
+  return thresholds_errors_behind(r, d, weight);
 }
 
 uint32_t lab_frame_bytes(uint32_t r) { return LAB_FRAME_POLYNOMIALS * poly_bytes(r) + 2 * r; }
@@ -32,92 +33,63 @@ static vec *polynomial(const decoder_state *core, uint32_t index) {
 }
 
 static void resume(decoding *run, uint32_t index, const uint8_t *frame, const uint8_t *notes) {
-  const uint32_t r = run->plan->r, bytes = poly_bytes(r);
+  const uint32_t r = run->core.r, bytes = poly_bytes(r);
   for (uint32_t i = LAB_FRAME_SYNDROME; i < LAB_FRAME_POLYNOMIALS; i++) {
     memcpy(polynomial(&run->core, i), frame + i * bytes, bytes);
   }
   memcpy(run->lifetimes, notes, 2 * r);
   memcpy(run->marks, notes + 2 * r, 2 * r);
   run->index = index;
+  decoding_syndrome_changed(run);
 }
 
 static void show_state(const decoding *run, uint8_t *frame) {
-  const uint32_t r = run->plan->r;
+  const uint32_t r = run->core.r;
   for (uint32_t i = LAB_FRAME_SYNDROME; i < LAB_FRAME_POLYNOMIALS; i++) {
     poly_encode(r, frame + i * poly_bytes(r), polynomial(&run->core, i));
   }
 }
 
-/* Adds to the bytes that lie these distances below `origin`. */
-static inline void add_below(uint8_t *origin, const uint32_t *distances, const uint32_t *end,
-                             uint8_t change) {
-  for (; end - distances >= 4; distances += 4) {
-    UNROLL for (uint32_t i = 0; i < 4; i++) * (origin - distances[i]) += change;
-  }
-  while (distances < end) *(origin - *distances++) += change;
-}
-
-/* Adds or takes one for the positions of each changed check. */
-static void adjust_counters(const decoding *run, uint32_t block, uint8_t *counters,
-                            const vec *changed, const vec *syndrome) {
-  const uint32_t r = run->plan->r, d = run->plan->d, *h = run->h[block];
-  uint32_t unwrapped = 0;
-  for (uint32_t c = sparse_next(r, changed, 0); c < r; c = sparse_next(r, changed, c + 1)) {
-    const uint8_t change = sparse_get(syndrome, c) ? 1 : UINT8_MAX;
-    while (unwrapped < d && h[unwrapped] <= c) unwrapped++;
-    add_below(counters + c, h, h + unwrapped, change);
-    add_below(counters + c + r, h + unwrapped, h + d, change);
-  }
-}
-
 /* Moves a frame's counters on to another syndrome. Steps that flip a position or two come by the
- * hundred, and reading all 2r counters for each would cost many times the decoding. */
-static void show_counters(decoding *run, uint8_t *frame, const vec *syndrome) {
+ * hundred, and counting afresh for each would cost many times the decoding. */
+static void show_counters(byte_counters *shown, uint8_t *frame, const vec *syndrome) {
   const size_t mark = scratch_mark();
-  const uint32_t r = run->plan->r;
-  uint8_t *shown = frame + LAB_FRAME_SYNDROME_BEFORE * poly_bytes(r);
-  uint8_t *counters = frame + LAB_FRAME_POLYNOMIALS * poly_bytes(r);
-  vec *changed = poly_decode(r, shown);
-  poly_add(r, changed, changed, syndrome);
-  poly_encode(r, shown, syndrome);
-  if (poly_weight(r, changed) > r / 16) {
-    serial_count(run, counters, syndrome);
-  } else {
-    for (uint32_t b = 0; b < 2; b++) adjust_counters(run, b, counters + b * r, changed, syndrome);
-  }
+  const uint32_t r = shown->r;
+  uint8_t *before = frame + LAB_FRAME_SYNDROME_BEFORE * poly_bytes(r);
+  byte_counters_see(shown, syndrome);
+  byte_counters_follow(shown, frame + LAB_FRAME_POLYNOMIALS * poly_bytes(r), poly_decode(r, before),
+                       syndrome);
+  poly_encode(r, before, syndrome);
   scratch_release(mark);
 }
 
-static void write_report(const decoding *run, decoding_report seen, uint32_t *report) {
-  const decoder_state *core = &run->core;
-  const uint32_t r = core->r;
-  report[LAB_REPORT_THRESHOLD] = seen.threshold;
-  report[LAB_REPORT_WEIGHT_BEFORE] = seen.weight;
-  report[LAB_REPORT_WEIGHT_AFTER] = poly_weight(r, core->syndrome);
-  report[LAB_REPORT_ERROR_WEIGHT] = decoding_error_weight(run);
-  report[LAB_REPORT_FLIPS] = poly_weight(r, core->flipped[0]) + poly_weight(r, core->flipped[1]);
+static void write_report(const decoding *run, uint32_t weight_before, uint32_t *report) {
+  report[LAB_REPORT_THRESHOLD] = run->threshold;
+  report[LAB_REPORT_WEIGHT_BEFORE] = weight_before;
+  report[LAB_REPORT_WEIGHT_AFTER] = run->weight;
+  report[LAB_REPORT_ERROR_WEIGHT] = sparse_pair_weight(run->core.r, run->core.error);
+  report[LAB_REPORT_FLIPS] = sparse_pair_weight(run->core.r, run->core.flipped);
 }
 
 uint32_t lab_decode(uint32_t r, uint32_t d, uint32_t steps, uint32_t first, uint32_t count,
                     uint64_t seed, uint64_t trial, bool traced, uint8_t *latest, uint8_t *notes,
-                    uint32_t *reports, uint8_t *frames, const double *program, const uint32_t *h,
+                    uint32_t *reports, uint8_t *frames, const double *encoded, const uint32_t *h,
                     const uint8_t *syndrome) {
-  (void)d, (void)steps; /* they only size the arguments */
-  const schedule plan = schedule_read(program);
+  (void)steps; /* it only sizes an argument */
+  const schedule sched = schedule_read(encoded);
   decoding run;
-  decoding_begin(&run, &plan, h, poly_decode(r, syndrome),
-                 random_begin(seed, trial, RANDOM_DECODER), NULL);
+  decoding_begin(&run, &sched, h, poly_decode(r, syndrome));
+  decoding_start(&run, random_begin(seed, trial, RANDOM_DECODER));
   if (first > 0) resume(&run, first, latest, notes);
 
+  byte_counters shown = byte_counters_new(r, d, h);
   vec *before = poly_new(r);
-  for (uint32_t i = 0; i < count; i++) {
-    decoding_report seen;
-    poly_copy(r, before, run.core.syndrome);
-    if (!decoding_step(&run, &seen)) break;
-    write_report(&run, seen, reports + i * LAB_REPORT_FIELDS);
+  for (uint32_t i = 0; i < count && run.index < sched.steps; i++) {
+    poly_copy(r, before, sched.step[run.index].restart ? run.first_syndrome : run.core.syndrome);
+    if (!decoding_step(&run)) break;
+    write_report(&run, poly_weight(r, before), reports + i * LAB_REPORT_FIELDS);
     if (!traced) continue;
-    const bool restarted = schedule_step_at(&plan, first + i).restart;
-    show_counters(&run, latest, restarted ? run.first_syndrome : before);
+    show_counters(&shown, latest, before);
     show_state(&run, latest);
     memcpy(frames + i * lab_frame_bytes(r), latest, lab_frame_bytes(r));
   }

@@ -49,6 +49,13 @@ enum {
 ABI_EXPORT void lab_level(uint32_t level, bool bike_flip, double *fields);
 
 /**
+ * The least counter that reaches (d + 1) / 2.
+ *
+ * @param d The weight of each half of the key.
+ */
+ABI_EXPORT uint32_t lab_majority(uint32_t d);
+
+/**
  * Estimates how many errors lie behind a syndrome.
  *
  * @param r The block length.
@@ -68,9 +75,9 @@ ABI_EXPORT uint32_t lab_frame_bytes(uint32_t r);
 /**
  * Takes steps of a schedule, from step `first` on.
  *
- * @param r The block length, as in the program.
- * @param d The weight of each half of the key, as in the program.
- * @param steps The length of the schedule, as in the program.
+ * @param r The block length, as in the schedule.
+ * @param d The weight of each half of the key, as in the schedule.
+ * @param steps The length of the schedule.
  * @param first How many steps earlier calls took. With 0, `latest` and `notes` must be zero.
  * @param count The most steps to take.
  * @param seed For random steps, as in lab_random_key.
@@ -80,7 +87,7 @@ ABI_EXPORT uint32_t lab_frame_bytes(uint32_t r);
  * @param[in,out] notes [public, 4 * r] Every position's Backflip lifetime, then every mark.
  * @param[out] reports [public, count * LAB_REPORT_FIELDS] One for each step taken.
  * @param[out] frames [public, traced * count * lab_frame_bytes(r)] Likewise.
- * @param[in] program [public, LAB_PROGRAM_FIELDS + steps * LAB_ROW_FIELDS] The schedule.
+ * @param[in] encoded [public, LAB_SCHEDULE_FIELDS + steps * LAB_ROW_FIELDS] The schedule.
  * @param[in] h [public, 2 * d] The positions of h0, then those of h1, each rising.
  * @param[in] syndrome [public, lab_bytes(r)] The one to decode, the same in every call.
  * @return How many steps were taken. Fewer than `count` means that decoding is over.
@@ -88,4 +95,4 @@ ABI_EXPORT uint32_t lab_frame_bytes(uint32_t r);
 ABI_EXPORT uint32_t lab_decode(uint32_t r, uint32_t d, uint32_t steps, uint32_t first,
                                uint32_t count, uint64_t seed, uint64_t trial, bool traced,
                                uint8_t *latest, uint8_t *notes, uint32_t *reports, uint8_t *frames,
-                               const double *program, const uint32_t *h, const uint8_t *syndrome);
+                               const double *encoded, const uint32_t *h, const uint8_t *syndrome);

@@ -1,6 +1,6 @@
 /* A decoder as data: a list of steps, each with a rule for its threshold.
  *
- * bindings/lab/decoding/schedule.ts writes it as one array of doubles, a "program": the LAB_PROGRAM
+ * bindings/lab/decoding/schedule.ts encodes it as one array of doubles: the LAB_SCHEDULE
  * fields, then the LAB_ROW fields of each step. Below, S is the syndrome's weight before a step. */
 #pragma once
 
@@ -14,6 +14,7 @@ typedef enum {
   LAB_STEP_BLACK,
   LAB_STEP_GRAY,
   LAB_STEP_BACKFLIP, /* flip all at once, then undo the earlier flips whose time is up */
+  LAB_STEP_PICK,     /* flip just one, at random, of those that LAB_STEP_FLIP would */
   /* One position at a time, each seeing the flips before it. */
   LAB_STEP_SWEEP,          /* all of block 0, then all of block 1 */
   LAB_STEP_PAIRED_SWEEP,   /* position j of both blocks together */
@@ -27,19 +28,21 @@ typedef enum {
   LAB_RULE_LINE_DOWN, /* slope S + intercept, rounded down, and at least value */
   LAB_RULE_LINE_UP,   /* the same, rounded up */
   LAB_RULE_MAXIMUM,   /* the highest counter less the margin, and at least 1 */
+  LAB_RULE_EXACT,     /* likelihood, for t errors throughout, and at least value */
   LAB_RULE_BINOMIAL,  /* likelihood, for the errors that S suggests are left */
   LAB_RULE_COUNTDOWN, /* likelihood, for t errors less the weight of the estimate */
   LAB_RULE_BIKE_FLIP, /* iteration `value`, from 0, of BIKE-Flip with this line and margin */
   LAB_RULE_BIKE_FLIP_BINOMIAL, /* the same with LAB_RULE_BINOMIAL in place of the line */
+  LAB_RULE_BIKE_FLIP_EXACT,    /* the same with LAB_RULE_EXACT, and no minimum */
 } lab_rule;
 
 enum {
-  LAB_PROGRAM_R,
-  LAB_PROGRAM_D,           /* up to 255 */
-  LAB_PROGRAM_T,           /* the errors that thresholds assume: 1 to r */
-  LAB_PROGRAM_STOP_WEIGHT, /* decoding ends once S is at most this; -1 runs every step */
-  LAB_PROGRAM_STEPS,
-  LAB_PROGRAM_FIELDS,
+  LAB_SCHEDULE_R,
+  LAB_SCHEDULE_D,           /* up to 255 */
+  LAB_SCHEDULE_T,           /* the errors that thresholds assume: 1 to r */
+  LAB_SCHEDULE_STOP_WEIGHT, /* decoding ends once S is at most this; -1 runs every step */
+  LAB_SCHEDULE_STEPS,
+  LAB_SCHEDULE_FIELDS,
 };
 
 enum {
@@ -58,12 +61,6 @@ enum {
 };
 
 typedef struct {
-  uint32_t r, d, t, steps;
-  int32_t stop_weight;
-  const double *rows;
-} schedule;
-
-typedef struct {
   lab_step_kind kind;
   lab_rule rule;
   uint32_t value, margin, gap, until;
@@ -71,20 +68,12 @@ typedef struct {
   double slope, intercept, alpha, beta;
 } schedule_step;
 
-/* All that a threshold may depend on. */
 typedef struct {
-  uint32_t weight, first_weight; /* of the syndrome, now and at the start */
-  uint32_t error_weight;         /* of the estimate */
-  uint32_t highest_counter;      /* needed by LAB_RULE_MAXIMUM alone */
-} schedule_view;
+  uint32_t r, d, t, steps;
+  int32_t stop_weight;
+  const schedule_step *step;
+  uint32_t kinds, rules; /* bit k is set if any step has kind k, or rule k */
+} schedule;
 
-/* The program must outlive the schedule. */
-schedule schedule_read(const double *program);
-
-schedule_step schedule_step_at(const schedule *plan, uint32_t index);
-
-/* At least 1, and possibly above d. */
-uint32_t schedule_threshold(const schedule *plan, const schedule_step *step, schedule_view view);
-
-/* The number of errors, not rounded, whose syndrome has this weight on average; at most r. */
-double schedule_errors_behind(uint32_t r, uint32_t d, uint32_t weight);
+/* In new scratch memory. */
+schedule schedule_read(const double *encoded);

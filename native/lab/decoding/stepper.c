@@ -1,9 +1,7 @@
 #include "lab/decoding/stepper.h"
 
 #include <math.h>
-#include <string.h>
 
-#include "base/scratch.h"
 #include "lab/decoding/serial.h"
 #include "lab/ring/sparse.h"
 
@@ -13,157 +11,136 @@ _Static_assert((int)LAB_STEP_FLIP == DECODER_FLIP && (int)LAB_STEP_MARK == DECOD
 
 enum { LONGEST_LIFETIME = 5 };
 
-/* The part of decoder_begin that a tally needs. */
-static void begin_polynomials(uint32_t r, decoder_state *core) {
-  *core = (decoder_state){.r = r, .syndrome = poly_new(r)};
+void decoding_syndrome_changed(decoding *run) {
+  run->weight = poly_weight(run->core.r, run->core.syndrome);
+  run->counted = run->unpacked = false;
+}
+
+const byte_counters *decoding_bytes(decoding *run) {
+  if (!run->unpacked) byte_counters_see(&run->bytes, run->core.syndrome);
+  run->unpacked = true;
+  return &run->bytes;
+}
+
+static void restart(decoding *run) {
+  const decoder_state *core = &run->core;
+  const uint32_t r = core->r;
   for (uint32_t b = 0; b < 2; b++) {
-    core->error[b] = poly_new(r), core->flipped[b] = poly_new(r);
-    core->black[b] = poly_new(r), core->gray[b] = poly_new(r);
+    sparse_clear(r, core->error[b]);
+    sparse_clear(r, core->black[b]);
+    sparse_clear(r, core->gray[b]);
   }
+  if (run->schedule->kinds & 1 << LAB_STEP_BACKFLIP) memset(run->lifetimes, 0, 2 * r);
+  sparse_copy(r, core->syndrome, run->first_syndrome);
+  decoding_syndrome_changed(run);
 }
 
-void decoding_begin(decoding *state, const schedule *plan, const uint32_t *h, const vec *syndrome,
-                    random_stream random, const tally *tally) {
-  *state = (decoding){
-      .plan = plan,
-      .h = {h, h + plan->d},
-      .first_syndrome = syndrome,
-      .random = random,
-      .tally = tally,
-      .lifetimes = scratch_take_zeroed(2 * plan->r),
-      .marks = scratch_take_zeroed(2 * plan->r),
-  };
-  for (uint32_t i = 0; i < plan->steps && !state->revisits; i++) {
-    state->revisits = schedule_step_at(plan, i).kind == LAB_STEP_REVISIT_MARKED;
-  }
-  if (tally)
-    begin_polynomials(plan->r, &state->core);
-  else
-    decoder_begin(plan->r, plan->d, &state->core, state->h[0], state->h[1]);
-  poly_copy(plan->r, state->core.syndrome, syndrome);
+void decoding_start(decoding *run, random_stream random) {
+  run->counting->start(run);
+  if (run->schedule->rules & 1 << LAB_RULE_MAXIMUM) highest_reset(&run->highest, run->core.r);
+  restart(run);
+  run->random = random;
+  run->index = 0;
+  run->first_weight = run->weight;
 }
 
-uint32_t decoding_error_weight(const decoding *state) {
-  const uint32_t r = state->plan->r;
-  return poly_weight(r, state->core.error[0]) + poly_weight(r, state->core.error[1]);
-}
-
-static void clear(uint32_t r, vec *const blocks[2]) {
-  for (uint32_t b = 0; b < 2; b++) memset(blocks[b], 0, poly_bytes(r));
-}
-
-static void restart(decoding *state) {
-  const uint32_t r = state->plan->r;
-  poly_copy(r, state->core.syndrome, state->first_syndrome);
-  clear(r, state->core.error);
-  clear(r, state->core.black);
-  clear(r, state->core.gray);
-  memset(state->lifetimes, 0, 2 * r);
-}
-
-static void count(decoding *state) {
-  if (state->tally)
-    tally_count(state->tally, state->core.syndrome);
-  else
-    decoder_count(&state->core);
-}
-
-static uint32_t counter_at(const decoding *state, uint32_t b, uint32_t j) {
-  return state->tally ? tally_get(state->tally, b, j) : counters_get(&state->core.counters[b], j);
-}
-
-/* A binary search for the highest threshold that any counter reaches. */
-static uint32_t highest_counter(const decoding *state) {
-  const decoder_state *core = &state->core;
-  const size_t mark = scratch_mark();
-  vec *reaching = poly_new(core->r);
-  uint32_t highest = 0;
-  for (uint32_t bit = (COUNTERS_MAX + 1) / 2; bit > 0; bit /= 2) {
-    for (uint32_t b = 0; b < 2 && !(highest & bit); b++) {
-      if (state->tally)
-        tally_reach(state->tally, b, reaching, highest | bit);
-      else
-        counters_reach(&core->counters[b], reaching, highest | bit);
-      if (sparse_next(core->r, reaching, 0) < core->r) highest |= bit;
+uint32_t decoding_errors_left(const decoding *run) {
+  uint32_t left = 0;
+  for (uint32_t b = 0; b < 2; b++) {
+    const vec *estimate = run->core.error[b], *error = run->instance->error[b];
+    for (uint32_t i = 0; 64 * i < run->core.r; i++) {
+      left += (uint32_t)__builtin_popcountll(bits_word(estimate, i) ^ bits_word(error, i));
     }
   }
-  scratch_release(mark);
-  return highest;
+  return left;
 }
 
-static void note_marks(decoding *state, vec *const set[2]) {
-  const uint32_t r = state->plan->r;
+/* Writes the counter of each position in a set to its entry of `counters`. */
+static void note_counters(decoding *run, uint8_t *counters, vec *const set[2]) {
+  const uint32_t r = run->core.r;
   for (uint32_t b = 0; b < 2; b++) {
     for (uint32_t j = sparse_next(r, set[b], 0); j < r; j = sparse_next(r, set[b], j + 1)) {
-      state->marks[b * r + j] = (uint8_t)counter_at(state, b, j);
+      counters[b * r + j] = (uint8_t)byte_counters_one(decoding_bytes(run), b * r + j);
     }
   }
 }
 
-/* After the flips of a Backflip step: each new one gets a lifetime that grows with its lead over
- * the threshold, and the older ones age. Nothing expires once the syndrome is decoded. */
-static void age_flips(decoding *state, const schedule_step *step, uint32_t threshold) {
-  decoder_state *core = &state->core;
-  const uint32_t r = core->r, weight = poly_weight(r, core->syndrome);
-  const bool decoded = weight == 0 || (int32_t)weight <= state->plan->stop_weight;
+/* After the flips of a Backflip step, whose counters stand in for their lifetimes: each new flip
+ * gets a lifetime that grows with its lead over the threshold, and the older ones age. Nothing
+ * expires once the syndrome is decoded. */
+static void age_flips(decoding *run, const schedule_step *step) {
+  const uint32_t r = run->core.r;
+  const bool decoded = run->weight == 0 || (int32_t)run->weight <= run->schedule->stop_weight;
   for (uint32_t b = 0; b < 2; b++) {
-    const vec *error = core->error[b], *flipped = core->flipped[b];
-    uint8_t *lifetimes = state->lifetimes + b * r;
+    const vec *error = run->core.error[b], *flipped = run->core.flipped[b];
+    uint8_t *lifetimes = run->lifetimes + b * r;
     for (uint32_t j = sparse_next(r, flipped, 0); j < r; j = sparse_next(r, flipped, j + 1)) {
-      const uint32_t lead = counter_at(state, b, j) - threshold;
+      const uint32_t lead = lifetimes[j] - run->threshold;
       const double lifetime = fmax(1, fmin(step->alpha + step->beta * lead, LONGEST_LIFETIME));
       lifetimes[j] = sparse_get(error, j) ? (uint8_t)lifetime : 0;
     }
     for (uint32_t j = sparse_next(r, error, 0); j < r; j = sparse_next(r, error, j + 1)) {
       if (decoded || sparse_get(flipped, j) || lifetimes[j] == 0) continue;
-      if (--lifetimes[j] == 0) serial_flip(state, b, j);
+      if (--lifetimes[j] == 0) serial_flip(run, b * r + j);
     }
   }
 }
 
-static void step_in_parallel(decoding *state, const schedule_step *step, uint32_t threshold) {
-  const bool backflip = step->kind == LAB_STEP_BACKFLIP;
-  const decoder_step_kind kind = backflip ? DECODER_FLIP : (decoder_step_kind)step->kind;
-  if (state->tally) {
-    tally_step(state->tally, &state->core, kind, threshold, step->gap);
-  } else {
-    decoder_flip(&state->core, kind, threshold, step->gap);
-    decoder_update(&state->core);
-  }
-  if (backflip) age_flips(state, step, threshold);
-  if (step->kind == LAB_STEP_MARK && state->revisits) {
-    note_marks(state, state->core.black);
-    note_marks(state, state->core.gray);
+/* Leaves just one position in `flipped`, if it has any. */
+static void pick_one(const decoding *run) {
+  const uint32_t r = run->core.r, count = sparse_pair_weight(r, run->core.flipped);
+  random_stream stream = random_branch(run->random, run->index);
+  const uint32_t picked = random_below(&stream, count);
+  for (uint32_t b = 0, i = 0; b < 2; b++) {
+    vec *flipped = run->core.flipped[b];
+    for (uint32_t j = sparse_next(r, flipped, 0); j < r; j = sparse_next(r, flipped, j + 1)) {
+      if (i++ != picked) sparse_toggle(flipped, j);
+    }
   }
 }
 
-bool decoding_step(decoding *state, decoding_report *report) {
-  const schedule *plan = state->plan;
-  decoder_state *core = &state->core;
-  if (state->index == plan->steps) return false;
-  if ((int32_t)poly_weight(plan->r, core->syndrome) <= plan->stop_weight) return false;
+/* A set that holds every position that the step can flip, or NULL if none is known. */
+static vec *const *candidates(const decoding *run, const schedule_step *step) {
+  if (step->kind == LAB_STEP_BLACK) return run->core.black;
+  if (step->kind == LAB_STEP_GRAY) return run->core.gray;
+  return step->rule == LAB_RULE_MAXIMUM ? run->highest.leaders : NULL;
+}
 
-  const schedule_step step = schedule_step_at(plan, state->index);
-  if (step.restart && poly_weight(plan->r, core->syndrome) == 0) return false;
-  if (step.restart) restart(state);
-  const bool parallel = step.kind <= LAB_STEP_BACKFLIP;
-  const bool masked = step.kind == LAB_STEP_BLACK || step.kind == LAB_STEP_GRAY;
-  const bool needs_counters = parallel && !(masked && state->tally);
-  if (needs_counters || step.rule == LAB_RULE_MAXIMUM) count(state);
-  const schedule_view view = {
-      .weight = poly_weight(plan->r, core->syndrome),
-      .first_weight = poly_weight(plan->r, state->first_syndrome),
-      .error_weight = decoding_error_weight(state),
-      .highest_counter = step.rule == LAB_RULE_MAXIMUM ? highest_counter(state) : 0,
-  };
-  *report = (decoding_report){schedule_threshold(plan, &step, view), view.weight};
-
-  if (parallel) {
-    step_in_parallel(state, &step, report->threshold);
-  } else {
-    clear(plan->r, core->flipped);
-    if (!serial_step(state, &step, report->threshold)) return false;
+static void step_in_parallel(decoding *run, const schedule_step *step) {
+  const decoder_state *core = &run->core;
+  const uint32_t threshold = run->threshold;
+  run->counting->reach(run, core->flipped, threshold, candidates(run, step));
+  if (step->kind == LAB_STEP_MARK) {
+    run->counting->reach(run, core->gray, threshold > step->gap ? threshold - step->gap : 0, NULL);
+    /* Until decoder_flip, `gray` has the black positions too. */
+    if (run->schedule->kinds & 1 << LAB_STEP_REVISIT_MARKED)
+      note_counters(run, run->marks, core->gray);
   }
-  state->index++;
+  if (step->kind == LAB_STEP_BACKFLIP) note_counters(run, run->lifetimes, core->flipped);
+  if (step->kind == LAB_STEP_PICK) pick_one(run);
+  decoder_flip(core, step->kind <= LAB_STEP_GRAY ? (decoder_step_kind)step->kind : DECODER_FLIP);
+  if (run->counting->update(run)) decoding_syndrome_changed(run);
+  if (step->kind == LAB_STEP_BACKFLIP) age_flips(run, step);
+}
+
+bool decoding_step(decoding *run) {
+  const schedule *s = run->schedule;
+  if (run->index == s->steps || (int32_t)run->weight <= s->stop_weight) return false;
+  const schedule_step *step = &s->step[run->index];
+  if (step->restart && run->weight == 0) return false;
+  if (step->restart) restart(run);
+
+  if (step->rule == LAB_RULE_MAXIMUM) {
+    highest_search(&run->highest, decoding_bytes(run), run->core.syndrome, step->margin);
+  }
+  const thresholds_view view = {run->weight, run->first_weight, run->core.error,
+                                run->highest.counter};
+  run->threshold = thresholds_for(&run->thresholds, step, &view);
+
+  if (step->kind < LAB_STEP_SWEEP)
+    step_in_parallel(run, step);
+  else if (!serial_step(run, step))
+    return false;
+  run->index++;
   return true;
 }

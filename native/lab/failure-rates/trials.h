@@ -18,7 +18,7 @@
  * @param kept How many failures to name.
  * @param[out] successes [public, steps + 1] Entry i counts the trials that took i steps to succeed.
  * @param[out] failed [public, kept] The first failures, counted from `first`.
- * @param[in] program [public, LAB_PROGRAM_FIELDS + steps * LAB_ROW_FIELDS] With r, d and t.
+ * @param[in] program [public, LAB_SCHEDULE_FIELDS + steps * LAB_ROW_FIELDS] With r, d and t.
  * @return How many trials failed.
  */
 ABI_EXPORT uint32_t lab_trials(uint32_t steps, uint32_t run, lab_near near, uint32_t overlap,

@@ -43,7 +43,7 @@ static void square(uint32_t r, vec *a) {
  * section 4.2). */
 static void permute(uint32_t r, vec *a, const uint16_t *map) {
   const size_t mark = scratch_mark();
-  uint8_t *bits = scratch_take(r + 8), *bytes = (uint8_t *)a;
+  uint8_t *bits = scratch_take(r + SPARSE_UNPACK_SLACK), *bytes = (uint8_t *)a;
   sparse_unpack(r, bits, a);
   for (uint32_t i = 0; i < r / 8; i++, map += 8) {
     bytes[i] =

@@ -4,16 +4,16 @@
 
 enum { MAX_SETTING = 65535 };
 
-static double *input_program(input *in, uint32_t r, uint32_t d, uint32_t t, uint32_t steps) {
-  double *program = zeros(8 * (LAB_PROGRAM_FIELDS + steps * LAB_ROW_FIELDS));
-  program[LAB_PROGRAM_R] = r;
-  program[LAB_PROGRAM_D] = d;
-  program[LAB_PROGRAM_T] = t;
-  program[LAB_PROGRAM_STOP_WEIGHT] = input_up_to(in, 0, r + 1) - 1.0;
-  program[LAB_PROGRAM_STEPS] = steps;
+static double *input_schedule(input *in, uint32_t r, uint32_t d, uint32_t t, uint32_t steps) {
+  double *encoded = zeros(8 * (LAB_SCHEDULE_FIELDS + steps * LAB_ROW_FIELDS));
+  encoded[LAB_SCHEDULE_R] = r;
+  encoded[LAB_SCHEDULE_D] = d;
+  encoded[LAB_SCHEDULE_T] = t;
+  encoded[LAB_SCHEDULE_STOP_WEIGHT] = input_up_to(in, 0, r + 1) - 1.0;
+  encoded[LAB_SCHEDULE_STEPS] = steps;
   for (uint32_t i = 0; i < steps; i++) {
-    double *row = program + LAB_PROGRAM_FIELDS + i * LAB_ROW_FIELDS;
-    const uint32_t rule = input_range(in, 0, LAB_RULE_BIKE_FLIP_BINOMIAL);
+    double *row = encoded + LAB_SCHEDULE_FIELDS + i * LAB_ROW_FIELDS;
+    const uint32_t rule = input_range(in, 0, LAB_RULE_BIKE_FLIP_EXACT);
     row[LAB_ROW_KIND] = input_range(in, 0, LAB_STEP_RANDOM);
     row[LAB_ROW_RULE] = rule;
     row[LAB_ROW_VALUE] = input_up_to(in, rule < LAB_RULE_BIKE_FLIP, MAX_SETTING);
@@ -26,7 +26,7 @@ static double *input_program(input *in, uint32_t r, uint32_t d, uint32_t t, uint
       row[real[j]] = input_up_to(in, 0, MAX_SETTING) / (double)input_up_to(in, 1, 16);
     }
   }
-  return program;
+  return encoded;
 }
 
 /* Adds e0 h0 + e1 h1. */
@@ -44,13 +44,17 @@ static uint32_t least(uint32_t a, uint32_t b) { return a < b ? a : b; }
 void fuzz_decoding(input *in, uint32_t r) {
   const uint32_t d = input_up_to(in, 1, least(r, 255)), t = input_up_to(in, 1, r);
   const uint32_t run = input_up_to(in, 0, d), steps = input_up_to(in, 1, r > 5000 ? 3 : 12);
-  const lab_near near = input_range(in, LAB_NEAR_NOTHING, LAB_NEAR_NEAR_CODEWORD);
-  const uint32_t word = near == LAB_NEAR_NOTHING ? 0 : near == LAB_NEAR_CODEWORD ? 2 * d : d;
+  const lab_near near = input_range(in, LAB_NEAR_NOTHING, LAB_NEAR_TWO);
+  const uint32_t word = near == LAB_NEAR_NOTHING ? 0 : near == LAB_NEAR_NEAR_CODEWORD ? d : 2 * d;
   const uint32_t overlap = input_range(in, t - least(t, 2 * r - word), least(t, word));
   const uint32_t bytes = lab_bytes(r), seed = input_byte(in), trial = input_byte(in);
 
   uint32_t *h = zeros(8 * d), *positions = zeros(4 * t);
-  lab_random_key(r, d, run, seed, trial, h);
+  uint32_t *family = zeros(4 * (LAB_FAMILY_FIELDS + 2 * d));
+  family[LAB_FAMILY_WEAKNESS] = run;
+  family[LAB_FAMILY_NEAR] = near;
+  family[LAB_FAMILY_OVERLAP] = overlap;
+  lab_random_key(r, d, 0, seed, trial, h, family);
   for (uint32_t *half = h; half < h + 2 * d; half += d) {
     lab_positions(r, 1, d, half, polynomial_of(r, half, d));
   }
@@ -63,13 +67,13 @@ void fuzz_decoding(input *in, uint32_t r) {
 
   const bool traced = input_byte(in) % 2;
   const uint32_t pause = input_range(in, 1, steps);
-  const double *program = input_program(in, r, d, t, steps);
+  const double *encoded = input_schedule(in, r, d, t, steps);
   uint8_t *latest = zeros(lab_frame_bytes(r)), *notes = zeros(4 * r);
   uint32_t taken = 0;
   for (uint32_t count = pause, call = 0; call < 2; call++, count = steps) {
     taken += lab_decode(r, d, steps, taken, count, seed, trial, traced, latest, notes,
                         zeros(4 * count * LAB_REPORT_FIELDS),
-                        zeros(traced * count * lab_frame_bytes(r)), program, h, syndrome);
+                        zeros(traced * count * lab_frame_bytes(r)), encoded, h, syndrome);
     if (taken < pause) break;
   }
   const uint8_t *estimate = latest + LAB_FRAME_ERROR * bytes;
@@ -78,7 +82,7 @@ void fuzz_decoding(input *in, uint32_t r) {
 
   const bool found = memcmp(estimate, error, 2 * bytes) == 0;
   uint32_t *successes = zeros(4 * (steps + 1));
-  REQUIRE(lab_trials(steps, run, near, overlap, seed, trial, 1, 1, successes, zeros(4), program) ==
+  REQUIRE(lab_trials(steps, run, near, overlap, seed, trial, 1, 1, successes, zeros(4), encoded) ==
           !found);
   REQUIRE(successes[taken] == found);
 }
