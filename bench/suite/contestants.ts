@@ -9,6 +9,7 @@ import {
   timeKeygenBatch,
   withExchange,
 } from '../timing.ts';
+import { CHANNEL_LOADERS } from './channel.ts';
 import { HYBRID, SCALAR, type Subject } from './results.ts';
 
 /**
@@ -53,6 +54,9 @@ export const variants = (level: Level): Contestant[] => [
     level,
     load: async () => exchanges(sampleExchanges(await loadHybrid({ level }))),
   },
+  ...Object.entries(level === 1 ? CHANNEL_LOADERS : {}).map(
+    ([subject, load]): Contestant => ({ group: 'variants', subject, level, load }),
+  ),
 ];
 
 const BLOCK_BITS = { 1: 12323, 3: 24659, 5: 40973 };

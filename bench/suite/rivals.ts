@@ -26,16 +26,17 @@ async function liboqs(create: (typeof HQC | typeof ML_KEM)[Level]): Promise<Samp
   return exchanges(sampleExchanges(kem));
 }
 
-async function noble(rival: (typeof NOBLE)[Level]): Promise<Sampler> {
+export function nobleKem(level: Level): TimedKem<Uint8Array> {
+  const rival = NOBLE[level];
   const encapsulate = (publicKey: Uint8Array) => {
     const { cipherText, sharedSecret } = rival.encapsulate(publicKey);
     return { ciphertext: cipherText, sharedSecret };
   };
-  return exchanges(sampleExchanges({ ...rival, encapsulate }));
+  return { ...rival, encapsulate };
 }
 
 /** Diffie-Hellman as a KEM, on bytes like the others: the ciphertext is the sender's public key. */
-const x25519: TimedKem<CryptoKey> = {
+export const x25519: TimedKem<CryptoKey> = {
   async keygen() {
     const pair = (await crypto.subtle.generateKey('X25519', false, [
       'deriveBits',
@@ -59,7 +60,7 @@ export function rivals(level: Level): Contestant[] {
   const loaders: Record<string, Contestant['load']> = {
     'HQC, liboqs-js': () => liboqs(HQC[level]),
     'ML-KEM, liboqs-js': () => liboqs(ML_KEM[level]),
-    'ML-KEM, noble': () => noble(NOBLE[level]),
+    'ML-KEM, noble': async () => exchanges(sampleExchanges(nobleKem(level))),
   };
   if (level === 1) {
     loaders['X25519, Web Crypto'] = async () => {
