@@ -15,8 +15,12 @@ type Settings = Omit<Parameters<Lab['invert']>[0], 'r' | 'polynomial'>;
 const TUNINGS: Record<string, Settings> = {
   'itoh-tsujii, stored maps': { method: 'itoh-tsujii', maps: 'precomputed' },
   'itoh-tsujii, squarings': { method: 'itoh-tsujii', squaringThreshold: 65536 },
+  'cea, squarings': { method: 'cea', squaringThreshold: 65536 },
+  'tyt, squarings': { method: 'tyt', squaringThreshold: 65536 },
+  'sac, squarings': { method: 'sac', squaringThreshold: 65536 },
   'divsteps, s = 1': { method: 'divsteps', stepSize: 1 },
   'divsteps, s = 8': { method: 'divsteps', stepSize: 8 },
+  'divsteps, s = 128': { method: 'divsteps', stepSize: 128 },
 };
 
 /** Best times, in microseconds. */
