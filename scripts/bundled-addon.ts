@@ -14,10 +14,13 @@ export const bundledAddon = (): Plugin => ({
   name: 'bundled-addon',
   transform(code, id) {
     if (!id.replaceAll('\\', '/').endsWith(`/${NAME}/binding.js`)) return null;
-    for (const file of ['package.json', ...BUILDS]) {
-      const source = readFileSync(join(dirname(id), file));
+    const read = (file: string) => readFileSync(join(dirname(id), file));
+    const emit = (file: string, source: string | Uint8Array) =>
       this.emitFile({ type: 'asset', fileName: `${NAME}/${file}`, source });
-    }
+    for (const file of BUILDS) emit(file, read(file));
+    // The loader reads only these fields, and publint objects to some of the others.
+    const { name, version } = JSON.parse(`${read('package.json')}`);
+    emit('package.json', JSON.stringify({ name, version }));
     return code.replace('__filename', `require.resolve('./${NAME}/package.json')`);
   },
 });

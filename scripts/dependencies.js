@@ -19,7 +19,8 @@ export function installDependencies(folder, options = '') {
   if (isInstalled(folder)) return;
   // An npm that runs this as a script hands down its own options, as in `npm pack --dry-run`.
   const here = '--no-dry-run --no-global --include=dev --include=optional';
-  runOrExit(`npm ci ${here} --no-audit --no-fund ${options}`, {
+  // The warnings are of tools for newer Nodes, which the tests run on those or in browsers.
+  runOrExit(`npm ci ${here} --no-audit --no-fund --loglevel=error ${options}`, {
     cwd: folder,
     stdio: ['ignore', 2, 2],
   });
