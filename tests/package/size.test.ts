@@ -8,12 +8,12 @@ import { readBinary } from '../support/binaries.ts';
 import { ROOT } from '../support/package.ts';
 import { BACKENDS } from '../support/sets.ts';
 
-/** A file and all that it imports statically, from one of esbuild's lists of imports. */
+/** A file and all that it may load but the scalar binary, from one of esbuild's lists of imports. */
 function loadedWith(file: string, files) {
   const found = new Set([file]);
   for (const name of found) {
     for (const { path, kind } of files[name].imports) {
-      if (kind !== 'dynamic-import') found.add(path);
+      if (kind !== 'dynamic-import' || !path.includes('-scalar')) found.add(path);
     }
   }
   return [...found];
@@ -46,6 +46,9 @@ test.for([
   ['index', 'unbundled', 36_000],
   ['index', 'split', 36_000],
   ['index', 'unsplit', 72_000],
+  ['channel', 'unbundled', 68_000],
+  ['channel', 'split', 56_000],
+  ['channel', 'unsplit', 96_000],
 ] as const)('%s.js, %s, is at most %i bytes', async ([entry, way, limit], { annotate }) => {
   const texts = download(entry, way);
   const inlines = (backend: string) =>

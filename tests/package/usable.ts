@@ -1,5 +1,5 @@
 // What must hold of an installed copy, wherever it came from.
-import { readdirSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { examplesOf } from '../support/docs.ts';
@@ -35,7 +35,12 @@ export function expectUsable(app: string) {
 
   const packages = readdirSync(join(app, 'node_modules')).filter((name) => !name.startsWith('.'));
   expect(packages).toEqual(['bike-wasm']);
-  expect(run(app, [join(app, 'node_modules/.bin/bike-wasm'), 'exchange'])).toContain('BIKE 5.1');
+  // These load the command's bundled libraries: its parser, its lock and its charts.
+  const command = (line: string) =>
+    run(app, [join(app, 'node_modules/.bin/bike-wasm'), ...line.split(' ')]);
+  command('dfr --r 1019 --trials 10 --out rates.json');
+  command('plot rates.json --out rates.svg');
+  expect(readFileSync(join(app, 'rates.svg'), 'utf8')).toContain('<svg');
   expect(deadLinks(join(app, 'node_modules/bike-wasm'))).toEqual([]);
 
   // The last line fails if the types have decayed to `any`.

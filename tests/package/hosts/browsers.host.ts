@@ -8,6 +8,7 @@ import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { ENGINE_NAMES } from '../../../bench/engines/engines.ts';
 import { serve } from '../../../bench/engines/server.ts';
 import { openBrowser } from '../../../bench/engines/webdriver.ts';
+import { examplesOf } from '../../support/docs.ts';
 import { effort } from '../../support/effort.ts';
 import { APP, expectAllPassed, requireTool, viteOptions, writePage } from './support.ts';
 
@@ -40,7 +41,7 @@ const BUNDLERS = {
       const { warnings, errors } = (await promisify(requireTool('webpack'))(all)).toJson();
       return [...errors, ...warnings].map(({ message }) => message);
     }
-    // The lab is larger than the 244 KiB that webpack advises. The KEM and the hybrid must not be.
+    // The lab is larger than the 244 KiB that webpack advises. The other entries must not be.
     const kem = { entry: './kem-only.js', output: { path: join(folder, 'kem-only') } };
     const page = { entry: './page.js', output: { path: folder }, performance: false };
     const warnings = [...(await build(kem)), ...(await build(page))];
@@ -89,6 +90,12 @@ describe.each(ENGINE_NAMES)('%s', (engine) => {
   test('runs a plain module script', async () => {
     await visit(APP, 'plain/');
     expectAllPassed(await outcome());
+  });
+
+  test("runs the manual's page with no bundler", async () => {
+    writeFileSync(join(APP, 'manual.html'), examplesOf('docs/using/hosts.md', 'html')[0]);
+    await visit(APP, 'manual.html');
+    expect(await browser.waitFor("document.querySelector('output').value")).toBe('true');
   });
 
   test('runs in a module worker', async () => {

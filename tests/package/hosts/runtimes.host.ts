@@ -18,8 +18,8 @@ describe.each([
 
   test('imports without WebAssembly, loads on a retry, and leaves no global or listener', () => {
     expect(outputOf('manners.js')).toEqual({
-      without: Array(3).fill('WASM_UNAVAILABLE'),
-      retried: Array(3).fill('simd128'),
+      without: Array(4).fill('WASM_UNAVAILABLE'),
+      retried: Array(4).fill('loaded'),
       added: [],
     });
   });
@@ -34,7 +34,7 @@ test('publint finds nothing', () => {
 });
 
 test('attw finds the types of every entry point', () => {
-  const entries = ['--entrypoints', '.', './hybrid', './lab'];
-  const options = ['--profile', 'esm-only', '--no-definitely-typed', ...entries];
+  const entries = ['--entrypoints', '.', './hybrid', './channel', './lab'];
+  const options = ['--profile', 'node16', '--no-definitely-typed', ...entries];
   expect(run(APP, [tool('attw'), inject('tarball'), ...options])).toContain('bike-wasm/hybrid');
 });

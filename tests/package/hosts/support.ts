@@ -9,7 +9,7 @@ import { ROOT, run } from '../../support/package.ts';
 
 export const APP = inject('app');
 
-const TOOLS = join(ROOT, 'tests/package/hosts/tools');
+export const TOOLS = join(ROOT, 'tests/package/hosts/tools');
 
 /** By path: on the PATH, these would take the place of the Node and the npm under test. */
 export const tool = (name: string) => join(TOOLS, 'node_modules/.bin', name);
@@ -17,7 +17,7 @@ export const OLDEST_NODE = join(TOOLS, 'node_modules/oldest-node/bin/node');
 export const NEWEST_NODE = join(TOOLS, 'node_modules/node/bin/node');
 export const requireTool = createRequire(join(TOOLS, 'package.json'));
 
-const CHECK_COUNT = 7;
+const CHECK_COUNT = 8;
 
 /** Takes what `runChecks` in app/checks.js resolves to. */
 export function expectAllPassed(outcomes) {

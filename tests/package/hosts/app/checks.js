@@ -1,5 +1,6 @@
 // What must hold in every host. It uses only the installed package and what all hosts share.
 import { BikeError, LEVELS, loadBike, VERSIONS } from 'bike-wasm';
+import { initiate, respond } from 'bike-wasm/channel';
 import { loadHybrid } from 'bike-wasm/hybrid';
 import { loadLab } from 'bike-wasm/lab';
 import expected from './expected.js';
@@ -125,6 +126,20 @@ const CHECKS = {
     }
     await exchange(kem);
     for (let i = 0; i < expected.warmUps; i++) await exchange({ ...kem, keygen });
+  },
+
+  async 'opens a channel in each suite, whose messages open once'() {
+    const psk = new Uint8Array(32).fill(7);
+    for (const options of [{}, { suite: 'x25519', psk }]) {
+      const { hello, finish } = await initiate(options);
+      const { reply, channel: server } = await respond(hello, options);
+      const client = await finish(reply);
+      same(client.id, server.id);
+      const sealed = await client.seal(Uint8Array.of(255, 0, 1));
+      same(await server.open(sealed), [255, 0, 1]);
+      same(await codeOf(() => server.open(sealed)), 'MESSAGE_REJECTED');
+      same(await client.open(await server.seal(Uint8Array.of(2).buffer)), [2]);
+    }
   },
 
   async 'runs the lab, and a simulation'() {

@@ -11,12 +11,13 @@ const { WebAssembly } = globalThis;
 delete globalThis.WebAssembly;
 const { loadBike } = await import('bike-wasm');
 const { loadHybrid } = await import('bike-wasm/hybrid');
+const { initiate } = await import('bike-wasm/channel');
 const { loadLab } = await import('bike-wasm/lab');
 const loadAll = () =>
   Promise.all(
-    [loadBike, loadHybrid, loadLab].map((load) =>
+    [loadBike, loadHybrid, initiate, loadLab].map((load) =>
       load().then(
-        ({ backend }) => backend,
+        () => 'loaded',
         ({ code }) => code,
       ),
     ),
