@@ -86,18 +86,20 @@ describe.each(SETS)('$version level $level', (set) => {
       expect(leaks(batches, (seeds) => kem.keygenBatch(3, { seeds }))).toEqual([]);
     });
 
-    test.runIf(set.version === '5.2')('keygen reveals a discarded word, and nothing else', () => {
-      const [first, second] = DISCARDING[set.level].map((i) => seedFor(`discard ${i}`, 64));
-      const { discarded } = model.sampleKey(first).stream;
-      expect(discarded).toHaveLength(1);
-      expect(model.sampleKey(second).stream.discarded).toEqual(discarded);
+    if (set.version === '5.2') {
+      test('keygen reveals a discarded word, and nothing else', () => {
+        const [first, second] = DISCARDING[set.level].map((i) => seedFor(`discard ${i}`, 64));
+        const { discarded } = model.sampleKey(first).stream;
+        expect(discarded).toHaveLength(1);
+        expect(model.sampleKey(second).stream.discarded).toEqual(discarded);
 
-      const keygen = (seed) => kem.keygen({ seed });
-      expect(leaks({ first, second }, keygen)).toEqual([]);
-      // This also shows that the tracer sees a real branch in the real binary.
-      const flow = (seed) => tracer.trace(() => keygen(seed)).flow.hash;
-      expect(flow(first)).not.toBe(flow(seeds.zeros));
-    });
+        const keygen = (seed) => kem.keygen({ seed });
+        expect(leaks({ first, second }, keygen)).toEqual([]);
+        // This also shows that the tracer sees a real branch in the real binary.
+        const flow = (seed) => tracer.trace(() => keygen(seed)).flow.hash;
+        expect(flow(first)).not.toBe(flow(seeds.zeros));
+      });
+    }
 
     test('encapsulate', () => {
       const messages = samplerSeeds(32, (m) => model.sampleError(ordinary.publicKey, m).stream);

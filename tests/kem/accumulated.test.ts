@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { loadBike } from '../../bindings/index.ts';
 import { ACCUMULATED, accumulate, modelKems, ROUNDS } from '../support/accumulated.ts';
-import { effort } from '../support/effort.ts';
+import { FULL } from '../support/effort.ts';
 import { BACKENDS, SETS } from '../support/sets.ts';
 
 test.each(BACKENDS)(`${ROUNDS} rounds on %s give the accumulated hash`, async (backend) => {
@@ -9,8 +9,10 @@ test.each(BACKENDS)(`${ROUNDS} rounds on %s give the accumulated hash`, async (b
   expect(accumulate(kems, ROUNDS)).toBe(ACCUMULATED[ROUNDS]);
 });
 
-test.runIf(effort(false, true))("the accumulated hashes are the model's", () => {
-  for (const [rounds, expected] of Object.entries(ACCUMULATED)) {
-    expect(accumulate(modelKems(), Number(rounds))).toBe(expected);
-  }
-});
+if (FULL) {
+  test("the accumulated hashes are the model's", () => {
+    for (const [rounds, expected] of Object.entries(ACCUMULATED)) {
+      expect(accumulate(modelKems(), Number(rounds))).toBe(expected);
+    }
+  });
+}

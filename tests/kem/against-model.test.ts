@@ -55,16 +55,18 @@ describe.each(SETS)('$version level $level', async (set) => {
   });
 
   // The decoder recovers both the error and m, so only a comparison of every bit with H(m) tells.
-  test.runIf(set.level <= effort(1, 5))("an error one bit away from H's is rejected", () => {
-    const [key, m] = [model.keygen(bytesFor('near', 64)), bytesFor('m', 32)];
-    const { r } = model;
-    for (const position of [0, r >> 1, r - 1, r, 2 * r - 1]) {
-      const error = model.sampleError(key.publicKey, m).error ^ fromPositions([position]);
-      const { ciphertext } = model.encapsulate(key.publicKey, m, error);
-      const { accepted, decoding } = decapsulateAll(ciphertext, key);
-      expect([accepted, decoding.error === error]).toEqual([false, true]);
-    }
-  });
+  if (set.level <= effort(1, 5)) {
+    test("an error one bit away from H's is rejected", () => {
+      const [key, m] = [model.keygen(bytesFor('near', 64)), bytesFor('m', 32)];
+      const { r } = model;
+      for (const position of [0, r >> 1, r - 1, r, 2 * r - 1]) {
+        const error = model.sampleError(key.publicKey, m).error ^ fromPositions([position]);
+        const { ciphertext } = model.encapsulate(key.publicKey, m, error);
+        const { accepted, decoding } = decapsulateAll(ciphertext, key);
+        expect([accepted, decoding.error === error]).toEqual([false, true]);
+      }
+    });
+  }
 
   test('keys with positions at the ends and on word boundaries agree', () => {
     const { atBothEnds, onWordBoundaries } = awkwardKeys(set);
@@ -74,14 +76,16 @@ describe.each(SETS)('$version level $level', async (set) => {
   });
 
   // Only here does the shared secret show whether the decoder took exactly the right steps.
-  test.runIf(set.level <= effort(1, 5))('a weak key fails on the very same ciphertexts', () => {
-    const { weak } = awkwardKeys(set);
-    const verdicts = Array.from({ length: effort(16, 100) }, (_, i) => {
-      const { ciphertext } = model.encapsulate(weak.publicKey, bytesFor(`weak ${i}`, 32));
-      return decapsulateAll(ciphertext, weak).accepted;
+  if (set.level <= effort(1, 5)) {
+    test('a weak key fails on the very same ciphertexts', () => {
+      const { weak } = awkwardKeys(set);
+      const verdicts = Array.from({ length: effort(16, 100) }, (_, i) => {
+        const { ciphertext } = model.encapsulate(weak.publicKey, bytesFor(`weak ${i}`, 32));
+        return decapsulateAll(ciphertext, weak).accepted;
+      });
+      expect(new Set(verdicts)).toEqual(new Set([true, false]));
     });
-    expect(new Set(verdicts)).toEqual(new Set([true, false]));
-  });
+  }
 
   test('sigma decides the secret of a forged ciphertext, and of no honest one', () => {
     const seed = bytesFor('sigma', 64);

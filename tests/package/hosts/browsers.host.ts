@@ -122,19 +122,21 @@ describe.each(ENGINE_NAMES)('%s', (engine) => {
     });
   });
 
-  describe.runIf(effort(engine === 'chromium', true))('through a bundler', () => {
-    test.each(Object.keys(BUNDLERS))('runs the output of %s', async (name) => {
-      await visit(outputOf(name));
-      expectAllPassed(await outcome());
-    });
+  if (effort(engine === 'chromium', true)) {
+    describe('through a bundler', () => {
+      test.each(Object.keys(BUNDLERS))('runs the output of %s', async (name) => {
+        await visit(outputOf(name));
+        expectAllPassed(await outcome());
+      });
 
-    test('runs under vite dev', async () => {
-      const { options, warnings } = viteOptions(APP);
-      const server = await (await vite.createServer(options)).listen();
-      onTestFinished(() => server.close());
-      await browser.goto(server.resolvedUrls.local[0]);
-      expectAllPassed(await outcome());
-      expect(warnings).toEqual([]);
+      test('runs under vite dev', async () => {
+        const { options, warnings } = viteOptions(APP);
+        const server = await (await vite.createServer(options)).listen();
+        onTestFinished(() => server.close());
+        await browser.goto(server.resolvedUrls.local[0]);
+        expectAllPassed(await outcome());
+        expect(warnings).toEqual([]);
+      });
     });
-  });
+  }
 });

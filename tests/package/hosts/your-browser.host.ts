@@ -7,7 +7,7 @@ import { ISOLATED, serve } from '../../../bench/engines/server.ts';
 import { openBrowser } from '../../../bench/engines/webdriver.ts';
 import { compareReports } from '../../../bench/report/regressions.ts';
 import { checkReport } from '../../../bench/report/report.ts';
-import { effort } from '../../support/effort.ts';
+import { effort, FULL } from '../../support/effort.ts';
 import { ROOT } from '../../support/package.ts';
 import { APP } from './support.ts';
 
@@ -79,11 +79,13 @@ describe.each(effort(ENGINE_NAMES.slice(0, 1), ENGINE_NAMES))('in %s', (engine) 
     expect(fetchedRivals()).not.toEqual([]);
   });
 
-  test.runIf(effort(false, true))('the development server runs it too', async () => {
-    const options = { cacheDir: join(APP, 'demo-cache'), server: { host: '127.0.0.1', port: 0 } };
-    const server = await (await vite.createServer({ ...DEMO, ...options })).listen();
-    onTestFinished(() => server.close());
-    await open(server.resolvedUrls.local[0]);
-    await runAndCheck();
-  });
+  if (FULL) {
+    test('the development server runs it too', async () => {
+      const options = { cacheDir: join(APP, 'demo-cache'), server: { host: '127.0.0.1', port: 0 } };
+      const server = await (await vite.createServer({ ...DEMO, ...options })).listen();
+      onTestFinished(() => server.close());
+      await open(server.resolvedUrls.local[0]);
+      await runAndCheck();
+    });
+  }
 });
