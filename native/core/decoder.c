@@ -22,7 +22,7 @@ void decoder_begin(uint32_t r, uint32_t d, decoder_state *state, const uint32_t 
     counters_begin(r, &state->counters[b], positions, d);
     vec *dense = poly_new(r);
     poly_from_positions(r, dense, positions, d);
-    state->h[b] = poly_transform(r, dense);
+    state->h[b] = product_prepare(r, dense);
   }
 }
 
@@ -54,8 +54,8 @@ void decoder_flip(const decoder_state *state, decoder_step_kind kind) {
 void decoder_update(decoder_state *state) {
   const uint32_t r = state->r;
   const size_t mark = scratch_mark();
-  const spectrum flips[2] = {poly_transform(r, state->flipped[0]),
-                             poly_transform(r, state->flipped[1])};
+  const spectrum flips[2] = {product_transform(r, state->flipped[0]),
+                             product_transform(r, state->flipped[1])};
   vec *change = poly_new(r);
   poly_dot(r, change, flips, state->h, 2);
   poly_add(r, state->syndrome, state->syndrome, change);

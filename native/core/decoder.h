@@ -27,7 +27,7 @@ typedef struct {
   vec *black[2];
   vec *gray[2];
   counters counters[2]; /* from the latest decoder_count */
-  spectrum h[2];
+  multiplier h[2];
 } decoder_state;
 
 /* A state in new scratch memory, with every polynomial zero: the caller then sets the syndrome.

@@ -6,7 +6,7 @@
 void inverse_begin(uint32_t r, inverse_state *state, const vec *a) {
   vec *value = poly_new(r), *norm = poly_new(r);
   poly_reverse(r, value, a);
-  *state = (inverse_state){r, INVERSE_NORM, 0, 1, 1, value, norm, poly_transform(r, value)};
+  *state = (inverse_state){r, INVERSE_NORM, 0, 1, 1, value, norm, product_prepare(r, value)};
   poly_multiply_by(r, norm, a, &state->reversed);
   poly_copy(r, value, norm);
 }

@@ -31,7 +31,7 @@ typedef struct {
   uint32_t n;                  /* along the chain, value = N^((Q^n - 1)/(Q - 1)) */
   vec *value;
   vec *norm;
-  spectrum reversed; /* of a(1/x) */
+  multiplier reversed; /* of a(1/x) */
 } inverse_state;
 
 /* Takes the first step, in new scratch memory that must outlive the state. r is a prime. */

@@ -36,7 +36,7 @@ void kem_keygen(const params *p, uint32_t count, uint8_t *public_keys, uint8_t *
     if (i == 0) {
       poly_copy(r, running, h0);
     } else {
-      const spectrum product = poly_transform(r, running);
+      const multiplier product = product_prepare(r, running);
       poly_multiply_by(r, h1, h1, &product);
       poly_multiply_by(r, running, h0, &product);
     }
@@ -49,7 +49,7 @@ void kem_keygen(const params *p, uint32_t count, uint8_t *public_keys, uint8_t *
   for (uint32_t i = count; i-- > 0;) {
     uint8_t *public_key = public_keys + i * poly_bytes(r);
     uint8_t *in_key = keys + i * key_bytes(p) + key_public_at(p);
-    const spectrum inverse = poly_transform(r, running);
+    const multiplier inverse = product_prepare(r, running);
     if (i > 0) poly_multiply_by(r, running, poly_decode(r, in_key), &inverse);
     vec *h = poly_decode(r, public_key);
     poly_multiply_by(r, h, h, &inverse);

@@ -96,9 +96,7 @@ void poly_square_times(uint32_t r, vec *out, const vec *a, uint32_t k) {
   permute_squarings(r, out, r, a, k);
 }
 
-spectrum poly_transform(uint32_t r, const vec *a) { return product_transform(r, a); }
-
-void poly_dot(uint32_t r, vec *out, const spectrum *a, const spectrum *b, uint32_t terms) {
+void poly_dot(uint32_t r, vec *out, const spectrum *a, const multiplier *b, uint32_t terms) {
   const size_t mark = scratch_mark();
   const vec *product = product_dot(r, a, b, terms);
   poly_copy(r, out, product);
@@ -106,16 +104,16 @@ void poly_dot(uint32_t r, vec *out, const spectrum *a, const spectrum *b, uint32
   scratch_release(mark);
 }
 
-void poly_multiply_by(uint32_t r, vec *out, const vec *a, const spectrum *b) {
+void poly_multiply_by(uint32_t r, vec *out, const vec *a, const multiplier *b) {
   const size_t mark = scratch_mark();
-  const spectrum a_values = poly_transform(r, a);
+  const spectrum a_values = product_transform(r, a);
   poly_dot(r, out, &a_values, b, 1);
   scratch_release(mark);
 }
 
 void poly_multiply(uint32_t r, vec *out, const vec *a, const vec *b) {
   const size_t mark = scratch_mark();
-  const spectrum b_values = poly_transform(r, b);
+  const multiplier b_values = product_prepare(r, b);
   poly_multiply_by(r, out, a, &b_values);
   scratch_release(mark);
 }

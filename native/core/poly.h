@@ -54,11 +54,8 @@ void poly_multiply(uint32_t r, vec *out, const vec *a, const vec *b);
  * coefficients of b up to (r - 1)/2 are read. */
 void poly_palindrome_link(uint32_t r, vec *out, const vec *a, uint32_t k, const vec *b);
 
-/* A factor that is used more than once is cheaper transformed once. The spectrum is new scratch. */
-spectrum poly_transform(uint32_t r, const vec *a);
+/* out = a[0] * b[0] + ... + a[terms - 1] * b[terms - 1], for factors of r bits (product.h). */
+void poly_dot(uint32_t r, vec *out, const spectrum *a, const multiplier *b, uint32_t terms);
 
-/* out = a[0] * b[0] + ... + a[terms - 1] * b[terms - 1], for spectra from poly_transform. */
-void poly_dot(uint32_t r, vec *out, const spectrum *a, const spectrum *b, uint32_t terms);
-
-/* out = a b, for a spectrum b. */
-void poly_multiply_by(uint32_t r, vec *out, const vec *a, const spectrum *b);
+/* out = a b. A factor that is used more than once is cheaper prepared once, by product_prepare. */
+void poly_multiply_by(uint32_t r, vec *out, const vec *a, const multiplier *b);

@@ -85,17 +85,16 @@ static NOINLINE void exchange_halves(uint32_t k, vec *values) {
 }
 
 /* The first half of a layer's butterflies, lo += t hi, which is its own inverse. */
-static NOINLINE void twist(uint32_t k, vec *values, uint32_t depth) {
-  const twiddles *table = twiddles_for(k);
+static NOINLINE void twist(uint32_t k, vec *values, uint32_t depth, const twiddles *table) {
   const uint32_t distance = fft_distance(k, depth), pairs = fft_pairs(k);
   for (uint32_t pair = 0; pair < pairs; pair++) {
     gf65536 *lo = (gf65536 *)values + fft_lower(pair, distance), *hi = lo + distance;
     if (depth < FREE_DEPTH) {
-      const gf256 *t = &table->narrow[(depth - FIRST_DEPTH) * pairs + pair];
-      gf256_add_product(&lo->low, &hi->low, t);
-      gf256_add_product(&lo->high, &hi->high, t);
+      const gf256_multiplier *t = &table->narrow[(depth - FIRST_DEPTH) * pairs + pair];
+      gf256_multiply_add(&lo->low, &lo->low, &hi->low, t);
+      gf256_multiply_add(&lo->high, &lo->high, &hi->high, t);
     } else {
-      gf65536_add_product(lo, hi, &table->wide[(depth - FREE_DEPTH - 1) * pairs + pair]);
+      gf65536_multiply_add(lo, lo, hi, &table->wide[(depth - FREE_DEPTH - 1) * pairs + pair]);
     }
   }
 }
@@ -117,52 +116,63 @@ static NOINLINE void split(uint32_t k, vec *values, uint32_t depth, bool undo) {
 }
 
 NOINLINE void fft_forward(uint32_t k, vec *values, const vec *f) {
+  const twiddles *table = twiddles_for(k);
   const uint32_t elements = 2 * fft_pairs(k);
   for (uint32_t i = 0; i < elements; i++) enter_field((gf65536 *)values + i, f + i, elements);
   exchange_halves(k, values);
   for (uint32_t depth = FIRST_DEPTH; depth < k; depth++) {
     if (depth == FREE_DEPTH) continue;
-    twist(k, values, depth);
+    twist(k, values, depth, table);
     split(k, values, depth, false);
   }
 }
 
 NOINLINE void fft_backward(uint32_t k, vec *f, vec *values) {
+  const twiddles *table = twiddles_for(k);
   for (uint32_t depth = k; depth-- > FIRST_DEPTH;) {
     if (depth == FREE_DEPTH) continue;
     split(k, values, depth, true);
-    twist(k, values, depth);
+    twist(k, values, depth, table);
   }
   exchange_halves(k, values);
   const uint32_t elements = 2 * fft_pairs(k);
   for (uint32_t i = 0; i < elements; i++) leave_field(f + i, elements, (gf65536 *)values + i);
 }
 
-/* (a0 + a1 x)(b0 + b1 x) = a0 b0 + constant a1 b1 + ((a0 + a1)(b0 + b1) + a0 b0) x. */
-NOINLINE void fft_add_product(uint32_t k, vec *sum_values, const vec *a_values,
-                              const vec *b_values) {
+NOINLINE void fft_prepare(uint32_t k, fft_multiplier *out, const vec *values) {
   const uint32_t distance = fft_distance(k, k);
   const fft_leaf *leaf = twiddles_for(k)->leaves;
-  for (uint32_t pair = 0; pair < fft_pairs(k); pair++, leaf++) {
-    const uint32_t lower = fft_lower(pair, distance);
-    gf65536 *sum0 = (gf65536 *)sum_values + lower, *sum1 = sum0 + distance;
-    const gf65536 *a0 = (const gf65536 *)a_values + lower, *a1 = a0 + distance;
-    gf65536_factor b0, b1;
-    gf65536_prepare(&b0, (const gf65536 *)b_values + lower, &leaf->c);
-    gf65536_prepare(&b1, (const gf65536 *)b_values + lower + distance, &leaf->c);
-
-    /* a0 b0 reaches sum1 between two additions of sum0. */
-    field_add(sum1, sum1, sum0, sizeof *sum1);
-    gf65536_add_product(sum0, a0, &b0);
-    field_add(sum1, sum1, sum0, sizeof *sum1);
-
+  for (uint32_t pair = 0; pair < fft_pairs(k); pair++, leaf++, out++) {
+    const gf65536 *b0 = (const gf65536 *)values + fft_lower(pair, distance), *b1 = b0 + distance;
     gf65536 part;
-    field_add(&part, a1, a1, sizeof part); /* zero, without a call into the engine */
-    gf65536_add_product(&part, a1, &b1);
-    gf65536_add_product(sum0, &part, &leaf->constant);
+    gf65536_prepare(&out->low, b0, &leaf->c);
+    gf65536_multiply_add(&part, FIELD_ZERO, b1, &leaf->constant);
+    gf65536_prepare(&out->high_times_c, &part, &leaf->c);
+    field_add(&part, b0, b1, sizeof part);
+    gf65536_prepare(&out->sum, &part, &leaf->c);
+  }
+}
 
-    field_add(&part, a0, a1, sizeof part);
-    field_add(&b0, &b0, &b1, sizeof b0);
-    gf65536_add_product(sum1, &part, &b0);
+NOINLINE void fft_dot(uint32_t k, vec *out, const vec *const a[], const fft_multiplier *const b[],
+                      uint32_t terms) {
+  const uint32_t distance = fft_distance(k, k);
+  for (uint32_t pair = 0; pair < fft_pairs(k); pair++) {
+    const uint32_t lower = fft_lower(pair, distance);
+    gf65536 *out0 = (gf65536 *)out + lower, *out1 = out0 + distance;
+    /* The products that both coefficients share are summed in out0. */
+    for (uint32_t i = 0; i < terms; i++) {
+      const gf65536 *a0 = (const gf65536 *)a[i] + lower;
+      gf65536_multiply_add(out0, i ? out0 : FIELD_ZERO, a0, &b[i][pair].low);
+    }
+    for (uint32_t i = 0; i < terms; i++) {
+      const gf65536 *a0 = (const gf65536 *)a[i] + lower;
+      gf65536 both;
+      field_add(&both, a0, a0 + distance, sizeof both);
+      gf65536_multiply_add(out1, i ? out1 : out0, &both, &b[i][pair].sum);
+    }
+    for (uint32_t i = 0; i < terms; i++) {
+      const gf65536 *a1 = (const gf65536 *)a[i] + lower + distance;
+      gf65536_multiply_add(out0, out0, a1, &b[i][pair].high_times_c);
+    }
   }
 }

@@ -23,5 +23,14 @@ void fft_forward(uint32_t k, vec *values, const vec *f);
 /* The inverse, which spoils the values. */
 void fft_backward(uint32_t k, vec *f, vec *values);
 
-/* sum += a b, for three arrays of values. */
-void fft_add_product(uint32_t k, vec *sum, const vec *a, const vec *b);
+/* The values of 2^FFT_MIN_LOG bits, ready to multiply by. */
+typedef struct {
+  gf65536_multiplier low, high_times_c, sum;
+} fft_multiplier;
+
+/* Turns 2^k bits of values into 2^(k - FFT_MIN_LOG) multipliers. */
+void fft_prepare(uint32_t k, fft_multiplier *out, const vec *values);
+
+/* out = a[0] b[0] + ... + a[terms - 1] b[terms - 1], value by value. */
+void fft_dot(uint32_t k, vec *out, const vec *const a[], const fft_multiplier *const b[],
+             uint32_t terms);

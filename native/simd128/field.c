@@ -16,25 +16,32 @@ INLINE gf16 gf16_multiply(gf16 a, gf16 b) {
   return product;
 }
 
-INLINE void accumulate(gf16 *sum, gf16 a) { *sum = gf16_add(*sum, a); }
+/* *a + *b, where a null pointer counts as zero. */
+INLINE vec plane_of(const gf256 *a, const gf256 *b, uint32_t i) {
+  const vec first = a ? ((const vec *)a)[i] : vec_zero();
+  return b ? vec_xor(first, ((const vec *)b)[i]) : first;
+}
 
-/* Adds (a + extra) b to *sum and to *other, by Karatsuba. `extra` and `other` may be null. */
-INLINE void add_product(gf256 *sum, gf256 *other, const gf256 *a, const gf256 *extra,
-                        const gf256 *b) {
-  const gf16 high = extra ? gf16_add(a->high, extra->high) : a->high;
-  const gf16 highs = gf16_times_norm(gf16_multiply(high, b->high));
-  accumulate(&sum->low, highs);
-  if (other) accumulate(&other->low, highs);
+/* *out = *addend + *other + (*a + *extra) b. All but out, a and b may be null.
+ *
+ * Each plane is stored as soon as it can be, and read back later. Engines have about fourteen
+ * vector registers, and spill more than that if they are left to choose. */
+INLINE void multiply_add(gf256 *out, const gf256 *addend, const gf256 *other, const gf256 *a,
+                         const gf256 *extra, const gf256_multiplier *b) {
+  vec *planes = (vec *)out;
+  gf16 low, high;
+  UNROLL for (uint32_t i = 0; i < 4; i++) low.planes[i] = plane_of(a, extra, i);
+  const gf16 shared = gf16_multiply(low, b->low);
+  UNROLL for (uint32_t i = 0; i < 8; i++) {
+    planes[i] = vec_xor(shared.planes[i % 4], plane_of(addend, other, i));
+  }
 
-  const gf16 low = extra ? gf16_add(a->low, extra->low) : a->low;
-  const gf16 lows = gf16_multiply(low, b->low);
-  accumulate(&sum->low, lows);
-  if (other) accumulate(&other->low, lows);
+  UNROLL for (uint32_t i = 0; i < 4; i++) high.planes[i] = plane_of(a, extra, 4 + i);
+  const gf16 second = gf16_multiply(high, b->high_times_c);
+  UNROLL for (uint32_t i = 0; i < 4; i++) vec_add_to(&planes[i], second.planes[i]);
 
-  const gf16 both = gf16_add(low, extra ? high : a->high);
-  const gf16 cross = gf16_add(lows, gf16_multiply(both, gf16_add(b->low, b->high)));
-  accumulate(&sum->high, cross);
-  if (other) accumulate(&other->high, cross);
+  const gf16 third = gf16_multiply(gf16_add(high, extra ? low : a->low), b->sum);
+  UNROLL for (uint32_t i = 0; i < 4; i++) vec_add_to(&planes[4 + i], third.planes[i]);
 }
 
 NOINLINE void field_add(void *out, const void *a, const void *b, uint32_t bytes) {
@@ -45,23 +52,42 @@ NOINLINE void field_add(void *out, const void *a, const void *b, uint32_t bytes)
   }
 }
 
-NOINLINE void gf256_add_product(gf256 *sum, const gf256 *a, const gf256 *b) {
-  add_product(sum, NULL, a, NULL, b);
-}
-
-NOINLINE void gf65536_prepare(gf65536_factor *out, const gf65536 *a, const gf256 *c) {
-  const vec *in = (const vec *)a;
-  vec *planes = (vec *)out;
-  UNROLL for (uint32_t i = 0; i < 8; i++) {
-    planes[i] = in[i];
-    planes[8 + i] = vec_zero();
-    planes[16 + i] = vec_xor(in[i], in[8 + i]);
+INLINE void prepare(gf256_multiplier *out, gf16 low, gf16 high) {
+  const gf16 times_c = gf16_times_norm(high);
+  UNROLL for (uint32_t i = 0; i < 4; i++) {
+    out->low.planes[i] = low.planes[i];
+    out->high_times_c.planes[i] = times_c.planes[i];
+    out->sum.planes[i] = vec_xor(low.planes[i], high.planes[i]);
   }
-  gf256_add_product(&out->high_times_c, &a->high, c);
 }
 
-NOINLINE void gf65536_add_product(gf65536 *sum, const gf65536 *a, const gf65536_factor *b) {
-  add_product(&sum->low, &sum->high, &a->low, NULL, &b->low);
-  add_product(&sum->low, NULL, &a->high, NULL, &b->high_times_c);
-  add_product(&sum->high, NULL, &a->low, &a->high, &b->sum);
+NOINLINE void gf256_prepare(gf256_multiplier *out, const gf256 *b) { prepare(out, b->low, b->high); }
+
+NOINLINE void gf65536_prepare(gf65536_multiplier *out, const gf65536 *b,
+                              const gf256_multiplier *c) {
+  gf256 part;
+  gf256_multiply_add(&part, &FIELD_ZERO->low, &b->high, c);
+  gf256_prepare(&out->low, &b->low);
+  prepare(&out->sum, gf16_add(b->low.low, b->high.low), gf16_add(b->low.high, b->high.high));
+  gf256_prepare(&out->high_times_c, &part);
 }
+
+NOINLINE void gf256_multiply_add(gf256 *out, const gf256 *addend, const gf256 *a,
+                                 const gf256_multiplier *b) {
+  __builtin_assume(addend && a);
+  multiply_add(out, addend, NULL, a, NULL, b);
+}
+
+NOINLINE void gf65536_multiply_add(gf65536 *out, const gf65536 *addend, const gf65536 *a,
+                                   const gf65536_multiplier *b) {
+  __builtin_assume(addend && a);
+  gf256 room, *shared = &room;
+  __asm__("" : "+r"(shared));
+  __builtin_assume(shared);
+  multiply_add(shared, NULL, NULL, &a->low, NULL, &b->low);
+  multiply_add(&out->low, &addend->low, shared, &a->high, NULL, &b->high_times_c);
+  multiply_add(&out->high, &addend->high, shared, &a->low, &a->high, &b->sum);
+}
+
+static gf65536 zero;
+const gf65536 *const FIELD_ZERO = &zero;

@@ -22,10 +22,13 @@ typedef struct {
   gf256 low, high;
 } gf65536;
 
-/* An element a + b y, prepared for Karatsuba's three products: a, b c and a + b. */
 typedef struct {
-  gf256 low, high_times_c, sum;
-} gf65536_factor;
+  gf16 low, high_times_c, sum;
+} gf256_multiplier;
+
+typedef struct {
+  gf256_multiplier low, high_times_c, sum;
+} gf65536_multiplier;
 
 INLINE gf16 gf16_add(gf16 a, gf16 b) {
   UNROLL for (uint32_t i = 0; i < 4; i++) vec_add_to(&a.planes[i], b.planes[i]);
@@ -42,10 +45,15 @@ INLINE gf16 gf16_times_norm(gf16 a) {
 /* out = a + b, over a whole number of gf256. out may be a. */
 void field_add(void *out, const void *a, const void *b, uint32_t bytes);
 
-/* *sum += a b. */
-void gf256_add_product(gf256 *sum, const gf256 *a, const gf256 *b);
+void gf256_prepare(gf256_multiplier *out, const gf256 *b);
 
-void gf65536_prepare(gf65536_factor *out, const gf65536 *a, const gf256 *c);
+/* c is that of each lane's field. */
+void gf65536_prepare(gf65536_multiplier *out, const gf65536 *b, const gf256_multiplier *c);
 
-/* *sum += a b. */
-void gf65536_add_product(gf65536 *sum, const gf65536 *a, const gf65536_factor *b);
+/* *out = *addend + a b. out may be the addend. */
+void gf256_multiply_add(gf256 *out, const gf256 *addend, const gf256 *a, const gf256_multiplier *b);
+
+void gf65536_multiply_add(gf65536 *out, const gf65536 *addend, const gf65536 *a,
+                          const gf65536_multiplier *b);
+
+extern const gf65536 *const FIELD_ZERO;

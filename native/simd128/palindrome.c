@@ -72,7 +72,7 @@ vec *palindrome_multiply(uint32_t bits, const vec *a, const vec *b) {
   vec *a_in_y = bits_from_bytes(a, bits), *b_in_y = bits_from_bytes(b, bits);
   to_powers_of_y(bits_vectors(bits), a_in_y, b_in_y);
   const spectrum a_values = product_transform(bits, a_in_y);
-  const spectrum b_values = product_transform(bits, b_in_y);
+  const multiplier b_values = product_prepare(bits, b_in_y);
   vec *product = product_dot(bits, &a_values, &b_values, 1);
   from_powers_of_y(bits_vectors(2 * bits - 1), product);
   return product;

@@ -41,18 +41,43 @@ static void add_residues(vec *f, uint32_t size) {
   }
 }
 
-spectrum product_transform(uint32_t bits, const vec *a) {
-  const shape s = shape_for(bits);
-  const spectrum out = {scratch_take(s.size / 8), bits_new(s.excess)};
-  bits_add(out.top, 0, a, bits - s.excess, s.excess);
+static vec *top_of(uint32_t bits, const vec *a) {
+  const uint32_t excess = shape_for(bits).excess;
+  vec *top = bits_new(excess);
+  bits_add(top, 0, a, bits - excess, excess);
+  return top;
+}
 
+static vec *values_of(uint32_t bits, const vec *a) {
+  const shape s = shape_for(bits);
+  vec *values = scratch_take(s.size / 8);
   const size_t mark = scratch_mark();
   vec *f = memcpy(bits_new(s.size), a, bits_vectors(bits) * sizeof(vec));
   basis_from_powers(f, 0, bits);
   add_residues(f, s.size); /* the factor fits in the first block */
   for (uint32_t at = 0; at < s.size;) {
     const uint32_t k = top_log(s.size - at);
-    fft_forward(k, out.values + at / 128, f + at / 128);
+    fft_forward(k, values + at / 128, f + at / 128);
+    at += 1u << k;
+  }
+  scratch_release(mark);
+  return values;
+}
+
+spectrum product_transform(uint32_t bits, const vec *a) {
+  vec *values = values_of(bits, a);
+  return (spectrum){values, top_of(bits, a)};
+}
+
+multiplier product_prepare(uint32_t bits, const vec *b) {
+  const shape s = shape_for(bits);
+  const multiplier out = {scratch_take((s.size >> FFT_MIN_LOG) * sizeof(fft_multiplier)),
+                          top_of(bits, b)};
+  const size_t mark = scratch_mark();
+  const vec *values = values_of(bits, b);
+  for (uint32_t at = 0; at < s.size;) {
+    const uint32_t k = top_log(s.size - at);
+    fft_prepare(k, out.values + (at >> FFT_MIN_LOG), values + at / 128);
     at += 1u << k;
   }
   scratch_release(mark);
@@ -83,7 +108,8 @@ static void join_residues(vec *f, uint32_t size, uint32_t excess) {
   add_vectors(f, f + first / 128, bits_vectors(size - first + excess));
 }
 
-vec *product_dot(uint32_t bits, const spectrum *a, const spectrum *b, uint32_t terms) {
+vec *product_dot(uint32_t bits, const spectrum *a, const multiplier *b, uint32_t terms) {
+  CHECKER_REQUIRE(terms >= 1 && terms <= PRODUCT_MAX_TERMS);
   const shape s = shape_for(bits);
   vec *f = bits_new(s.size + BASIS_BLOCK_BITS);
   for (uint32_t i = 0; i < terms; i++) {
@@ -94,10 +120,14 @@ vec *product_dot(uint32_t bits, const spectrum *a, const spectrum *b, uint32_t t
   for (uint32_t at = 0; at < s.size;) {
     const uint32_t k = top_log(s.size - at);
     const size_t mark = scratch_mark();
-    vec *sum = scratch_take_zeroed((1u << k) / 8);
+    const vec *values[PRODUCT_MAX_TERMS];
+    const fft_multiplier *multipliers[PRODUCT_MAX_TERMS];
     for (uint32_t i = 0; i < terms; i++) {
-      fft_add_product(k, sum, a[i].values + at / 128, b[i].values + at / 128);
+      values[i] = a[i].values + at / 128;
+      multipliers[i] = b[i].values + (at >> FFT_MIN_LOG);
     }
+    vec *sum = scratch_take((1u << k) / 8);
+    fft_dot(k, sum, values, multipliers, terms);
     fft_backward(k, f + at / 128, sum);
     scratch_release(mark);
     at += 1u << k;

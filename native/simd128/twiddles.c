@@ -34,14 +34,15 @@ static NOINLINE void constant_at(gf65536 *out, const path *p, uint32_t depth, ui
 
 /* The free layer defines y, lane by lane, as its own t = v_8 + w, whose c is that of depth 7. So
  * a + b v_8 is (a + b w) + b y. */
-static NOINLINE void factor_at(gf65536_factor *out, gf256 *c, const path *p, uint32_t depth,
+static NOINLINE void factor_at(gf65536_multiplier *out, gf256_multiplier *c, const path *p, uint32_t depth,
                                uint32_t element) {
   gf65536 t, y, parent;
   constant_at(&t, p, depth, element);
   constant_at(&y, p, FREE_DEPTH, element);
   constant_at(&parent, p, FREE_DEPTH - 1, element);
-  *c = parent.low;
-  gf256_add_product(&t.low, &t.high, &y.low);
+  gf256_prepare(c, &y.low);
+  gf256_multiply_add(&t.low, &t.low, &t.high, c);
+  gf256_prepare(c, &parent.low);
   gf65536_prepare(out, &t, c);
 }
 
@@ -59,11 +60,12 @@ static void fill(uint32_t k, twiddles next) {
     for (uint32_t pair = 0; pair < fft_pairs(k); pair++) {
       const uint32_t element = fft_lower(pair, fft_distance(k, depth));
       gf65536 t;
+      gf256_multiplier c;
       if (depth < FREE_DEPTH) {
         constant_at(&t, &p, depth, element);
-        *next.narrow++ = t.low;
+        gf256_prepare(next.narrow++, &t.low);
       } else if (depth < k) {
-        factor_at(next.wide++, &t.low, &p, depth, element);
+        factor_at(next.wide++, &c, &p, depth, element);
       } else {
         factor_at(&next.leaves[pair].constant, &next.leaves[pair].c, &p, depth - 1, element);
       }
@@ -74,8 +76,8 @@ static void fill(uint32_t k, twiddles next) {
 NOINLINE const twiddles *twiddles_for(uint32_t k) {
   enum { SIZES = FFT_MAX_LOG - FFT_MIN_LOG + 1, PAIRS = (1 << SIZES) - 1 };
   enum { NARROW_LAYERS = FREE_DEPTH - FIRST_DEPTH, WIDE_LAYERS = FFT_MAX_LOG - 1 - FREE_DEPTH };
-  static gf256 narrow[PAIRS * NARROW_LAYERS];
-  static gf65536_factor wide[PAIRS * WIDE_LAYERS];
+  static gf256_multiplier narrow[PAIRS * NARROW_LAYERS];
+  static gf65536_multiplier wide[PAIRS * WIDE_LAYERS];
   static fft_leaf leaves[PAIRS];
   static twiddles tables[SIZES];
 

@@ -50,14 +50,14 @@ static inline uint32_t fft_lower(uint32_t pair, uint32_t distance) {
 
 /* For one pair: the last modulus x^2 + x + constant, and the c of its field. */
 typedef struct {
-  gf65536_factor constant;
-  gf256 c;
+  gf65536_multiplier constant;
+  gf256_multiplier c;
 } fft_leaf;
 
 /* Each array goes layer by layer, and within a layer pair by pair. */
 typedef struct {
-  gf256 *narrow;        /* before FREE_DEPTH */
-  gf65536_factor *wide; /* after it */
+  gf256_multiplier *narrow;        /* before FREE_DEPTH */
+  gf65536_multiplier *wide; /* after it */
   fft_leaf *leaves;
 } twiddles;
 
