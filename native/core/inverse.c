@@ -4,11 +4,19 @@
 #include "core/subfield.h"
 
 void inverse_begin(uint32_t r, inverse_state *state, const vec *a) {
-  vec *value = poly_new(r), *norm = poly_new(r);
+  vec *value = poly_new(r);
   poly_reverse(r, value, a);
-  *state = (inverse_state){r, INVERSE_NORM, 0, 1, 1, value, norm, product_prepare(r, value)};
-  poly_multiply_by(r, norm, a, &state->reversed);
-  poly_copy(r, value, norm);
+  const multiplier reversed = product_prepare(r, value);
+  poly_multiply_by(r, value, a, &reversed);
+  *state = (inverse_state){r, INVERSE_NORM, 0, 1, 1, value, reversed, poly_palindrome_prepare(r, value)};
+}
+
+/* value = value^(2^k) b, for palindromes. */
+static void link(uint32_t r, vec *value, uint32_t k, const vec *b) {
+  const size_t mark = scratch_mark();
+  const multiplier prepared = poly_palindrome_prepare(r, b);
+  poly_palindrome_link(r, value, value, k, &prepared);
+  scratch_release(mark);
 }
 
 bool inverse_step(inverse_state *state) {
@@ -30,10 +38,10 @@ bool inverse_step(inverse_state *state) {
     if (f == 1) {
       poly_square_times(r, value, value, 1);
     } else {
-      vec *m = state->norm;
-      poly_palindrome_link(r, m, value, f, state->norm);
+      vec *m = poly_new(r);
+      poly_palindrome_link(r, m, value, f, &state->norm);
       subfield_invert(m);
-      poly_palindrome_link(r, value, value, f, m);
+      link(r, value, f, m);
     }
   } else {
     /* n is the goal's leading bits, unless a doubling has left the last of them still to add. */
@@ -41,7 +49,11 @@ bool inverse_step(inverse_state *state) {
     state->operation = behind ? INVERSE_INCREMENT : INVERSE_DOUBLE;
     state->squarings = f * (behind ? 1 : n);
     state->n += behind ? 1 : n;
-    poly_palindrome_link(r, value, value, state->squarings, behind ? state->norm : value);
+    if (behind || n == 1) {
+      poly_palindrome_link(r, value, value, f, &state->norm);
+    } else {
+      link(r, value, state->squarings, value);
+    }
   }
   return true;
 }

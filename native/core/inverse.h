@@ -30,8 +30,8 @@ typedef struct {
   uint32_t products;           /* how many it took, of polynomials */
   uint32_t n;                  /* along the chain, value = N^((Q^n - 1)/(Q - 1)) */
   vec *value;
-  vec *norm;
-  multiplier reversed; /* of a(1/x) */
+  multiplier reversed; /* a(1/x) */
+  multiplier norm;
 } inverse_state;
 
 /* Takes the first step, in new scratch memory that must outlive the state. r is a prime. */

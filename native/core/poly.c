@@ -118,13 +118,21 @@ void poly_multiply(uint32_t r, vec *out, const vec *a, const vec *b) {
   scratch_release(mark);
 }
 
-void poly_palindrome_link(uint32_t r, vec *out, const vec *a, uint32_t k, const vec *b) {
+static uint32_t half_bits(uint32_t r) { return (r + 1) / 2; }
+
+multiplier poly_palindrome_prepare(uint32_t r, const vec *b) {
+  return product_prepare(half_bits(r), palindrome_to_powers(half_bits(r), b));
+}
+
+void poly_palindrome_link(uint32_t r, vec *out, const vec *a, uint32_t k, const multiplier *b) {
   const size_t mark = scratch_mark();
-  const uint32_t half_bits = (r + 1) / 2;
-  vec *squared = bits_new(half_bits);
-  permute_squarings(r, squared, half_bits, a, k);
+  const uint32_t bits = half_bits(r);
+  vec *squared = bits_new(bits);
+  permute_squarings(r, squared, bits, a, k);
+  const spectrum a_values = product_transform(bits, palindrome_to_powers(bits, squared));
   /* The product's half has exactly r coefficients, and x^-i is x^(r-i). */
-  vec *half = palindrome_multiply(half_bits, squared, b);
+  vec *half = product_dot(bits, &a_values, b, 1);
+  palindrome_from_powers(r, half);
   add_mirror(r, out, half, half);
   scratch_release(mark);
 }

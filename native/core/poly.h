@@ -50,9 +50,12 @@ void poly_square_times(uint32_t r, vec *out, const vec *a, uint32_t k);
 
 void poly_multiply(uint32_t r, vec *out, const vec *a, const vec *b);
 
-/* out = a^(2^k) b at half the cost, for palindromes: a(x) = a(1/x), and likewise b. Only the
- * coefficients of b up to (r - 1)/2 are read. */
-void poly_palindrome_link(uint32_t r, vec *out, const vec *a, uint32_t k, const vec *b);
+/* A palindrome, b(x) = b(1/x), ready to multiply others by, in new scratch memory. Only its
+ * coefficients up to (r - 1)/2 are read. */
+multiplier poly_palindrome_prepare(uint32_t r, const vec *b);
+
+/* out = a^(2^k) b for palindromes, at half the cost of other products. */
+void poly_palindrome_link(uint32_t r, vec *out, const vec *a, uint32_t k, const multiplier *b);
 
 /* out = a[0] * b[0] + ... + a[terms - 1] * b[terms - 1], for factors of r bits (product.h). */
 void poly_dot(uint32_t r, vec *out, const spectrum *a, const multiplier *b, uint32_t terms);

@@ -15,6 +15,7 @@ static const pass BYTE_PASSES[] = {{7, 3}, {6, 2}, {5, 1}, {4, 0}, {7, 5}, {6, 4
 enum {
   BYTE_PASS_COUNT = 12,
   UPPER_PASS_COUNT = 8, /* those of them that involve the upper four bits */
+  SWEEP_PASS_COUNT = 4,
   TOP_PASS_COUNT = 5,   /* those of the expansion in s_8 that move whole bytes */
 };
 
@@ -24,9 +25,9 @@ INLINE pass upper_byte_pass(uint32_t i) {
   return (pass){BYTE_PASSES[i].log_h + 8, BYTE_PASSES[i].log_low + 8};
 }
 
-/* out[i] += the ith vector at `bytes`, in the lanes of `mask`. */
-INLINE void add_bytes(vec *out, int32_t count, const uint8_t *bytes, vec mask) {
-  for (int32_t i = 0; i < count; i++) vec_add_to(&out[i], vec_and(vec_load(bytes + 16 * i), mask));
+INLINE void add_overflow(vec *out, const uint8_t *bytes, int32_t count, vec lanes) {
+  if (count == 1) vec_add_to(out, vec_and(vec_load(bytes), lanes));
+  else bits_add_vectors(out, bytes, (uint32_t)count);
 }
 
 INLINE int32_t least(int32_t a, int32_t b) { return a < b ? a : b; }
@@ -46,10 +47,10 @@ static NOINLINE void run_long_pass(vec *f, uint32_t from, uint32_t bits, pass p,
     const uint8_t *shifted = (const uint8_t *)(f + h) - low_bits / 8;
     const int32_t length =
         least((int32_t)(end - f) - h, h) + overflow; /* of the shifted quotient */
-    if (!undo) add_bytes(f + h, length - h, shifted + 16 * h, overflow_lanes);
+    if (!undo && length > h) add_overflow(f + h, shifted + 16 * h, length - h, overflow_lanes);
     if (!skipped) vec_add_to(f, vec_and_not(vec_load(shifted), overflow_lanes));
-    add_bytes(f + overflow, least(length, h) - overflow, shifted + 16 * overflow, vec_ones());
-    if (undo) add_bytes(f + h, length - h, shifted + 16 * h, overflow_lanes);
+    bits_add_vectors(f + overflow, shifted + 16 * overflow, (uint32_t)(least(length, h) - overflow));
+    if (undo && length > h) add_overflow(f + h, shifted + 16 * h, length - h, overflow_lanes);
   }
 }
 
@@ -104,35 +105,42 @@ INLINE uint64_t word_from(uint32_t i, uint32_t period, uint32_t first) {
   return first <= start ? UINT64_MAX : first - start >= 64 ? 0 : UINT64_MAX << (first - start);
 }
 
-/* In a 256-bit number, adds bits `first` to `end` - 1 of every period to those `distance` below. */
-INLINE void add_down(vec words[4], uint32_t period, uint32_t first, uint32_t end,
+/* For 256-bit numbers: adds bits `first` and up of every period of `in` to the bits of `out` that
+ * lie `distance` lower. */
+INLINE void add_down(vec out[4], const vec in[4], uint32_t period, uint32_t first,
                      uint32_t distance) {
   UNROLL for (uint32_t i = 0; i < 4; i++) {
-    const uint64_t mask = word_from(i, period, first) & ~word_from(i, period, end);
-    const vec moved = vec_and(words[i], vec_splat64(mask));
+    const uint64_t mask = word_from(i, period, first);
+    const vec moved = vec_and(in[i], vec_splat64(mask));
     const uint32_t whole = distance / 64, part = distance % 64;
-    if (i >= whole) vec_add_to(&words[i - whole], vec_shr64(moved, part));
+    if (i >= whole) vec_add_to(&out[i - whole], vec_shr64(moved, part));
     if (i > whole && part && mask << (64 - part)) {
-      vec_add_to(&words[i - whole - 1], vec_shl64(moved, 64 - part));
+      vec_add_to(&out[i - whole - 1], vec_shl64(moved, 64 - part));
     }
   }
 }
 
-/* All passes on the lower eight bits of the index, for two runs of 256 bits: one in each half. */
-INLINE void change_four_vectors(vec *f, bool undo) {
-  vec words[4] = {vec_lows(f[0], f[2]), vec_highs(f[0], f[2]), vec_lows(f[1], f[3]),
-                  vec_highs(f[1], f[3])};
-  UNROLL for (uint32_t step = 0; step < BYTE_PASS_COUNT; step++) {
-    const pass p = BYTE_PASSES[undo ? BYTE_PASS_COUNT - 1 - step : step];
-    const uint32_t h = 1u << p.log_h, low = 1u << p.log_low;
-    /* Because of the overflow, dividing takes two moves, and undoing one. */
-    if (!undo) add_down(words, 2 * h, 2 * h - low, 2 * h, h - low);
-    add_down(words, 2 * h, h, undo ? 2 * h : 2 * h - low, h - low);
+/* Four of the passes on the lower eight bits of the index. From the first sweep to the last, rows
+ * lie side by side in twos, one in each half of four vectors. A single sweep of twelve passes would
+ * be one long chain of dependent instructions, and take half as long again. */
+INLINE void sweep(vec *f, const vec *end, uint32_t first_step, bool undo) {
+  for (; f < end; f += 4) {
+    vec words[4];
+    UNROLL for (uint32_t i = 0; i < 4; i++) {
+      words[i] = first_step > 0 ? f[i] : (i % 2 ? vec_highs : vec_lows)(f[i / 2], f[i / 2 + 2]);
+    }
+    UNROLL for (uint32_t step = first_step; step < first_step + SWEEP_PASS_COUNT; step++) {
+      const pass p = BYTE_PASSES[undo ? BYTE_PASS_COUNT - 1 - step : step];
+      const uint32_t h = 1u << p.log_h, low = 1u << p.log_low;
+      const vec before[4] = {words[0], words[1], words[2], words[3]};
+      add_down(words, before, 2 * h, h, h - low);
+      if (!undo) add_down(words, before, 2 * h, 2 * h - low, 2 * (h - low)); /* the overflow */
+    }
+    const bool last = first_step + SWEEP_PASS_COUNT == BYTE_PASS_COUNT;
+    UNROLL for (uint32_t i = 0; i < 4; i++) {
+      f[i] = !last ? words[i] : (i / 2 ? vec_highs : vec_lows)(words[i % 2 * 2], words[i % 2 * 2 + 1]);
+    }
   }
-  f[0] = vec_lows(words[0], words[1]);
-  f[1] = vec_lows(words[2], words[3]);
-  f[2] = vec_highs(words[0], words[1]);
-  f[3] = vec_highs(words[2], words[3]);
 }
 
 INLINE void run_short_passes(vec *f, uint32_t from, uint32_t bits, bool undo) {
@@ -140,7 +148,9 @@ INLINE void run_short_passes(vec *f, uint32_t from, uint32_t bits, bool undo) {
   for (vec *block = f + from / 128; block + 4 < end; block += BASIS_BLOCK_BITS / 128) {
     for (uint32_t i = 0; i < 2; i++) change_sixteen_rows(block + i, undo);
   }
-  for (f += from / 128; f < end; f += 4) change_four_vectors(f, undo);
+  UNROLL for (uint32_t step = 0; step < BYTE_PASS_COUNT; step += SWEEP_PASS_COUNT) {
+    sweep(f + from / 128, end, step, undo);
+  }
 }
 
 NOINLINE void basis_from_powers(vec *f, uint32_t from, uint32_t bits) {

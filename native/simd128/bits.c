@@ -15,6 +15,14 @@ void bits_trim(vec *a, uint32_t bits) {
   a[bits / 128 + 1] = vec_zero();
 }
 
+NOINLINE void bits_add_vectors(vec *out, const void *a, uint32_t count) {
+  const uint8_t *bytes = a;
+  for (const vec *end = out + count / 4 * 4; out != end; out += 4, bytes += 64) {
+    UNROLL for (uint32_t i = 0; i < 4; i++) vec_add_to(&out[i], vec_load(bytes + 16 * i));
+  }
+  for (uint32_t i = 0; i < count % 4; i++) vec_add_to(&out[i], vec_load(bytes + 16 * i));
+}
+
 NOINLINE void bits_add(vec *out, uint32_t to, const vec *a, uint32_t from, uint32_t count) {
   /* Bring the destination to a byte boundary. */
   uint8_t *bytes = (uint8_t *)out + to / 8;

@@ -33,6 +33,9 @@ static inline vec bits_load(const void *a, uint32_t at) {
   return vec_or(vec_shr64(vec_load(bytes), at % 8), vec_shl64(vec_load(bytes + 1), 8 - at % 8));
 }
 
+/* Adds `count` whole vectors, from any address, to out, in rising order. */
+void bits_add_vectors(vec *out, const void *a, uint32_t count);
+
 /* Adds `count` bits of a, from bit `from` on, to out, from bit `to` on. The two ranges may lie in
  * one string if they do not overlap. */
 void bits_add(vec *out, uint32_t to, const vec *a, uint32_t from, uint32_t count);

@@ -1,79 +1,49 @@
 #include "simd128/palindrome.h"
 
-#include "base/scratch.h"
 #include "simd128/bits.h"
-#include "simd128/product.h"
 
-/* Suffix sums need a running carry, so the two factors go side by side, one in each half. */
-static NOINLINE void to_powers_of_y(uint32_t vectors, vec *a, vec *b) {
-  const size_t mark = scratch_mark();
-  const uint32_t count = 2 * vectors;
-  vec *words = scratch_take(count * sizeof(vec));
-  for (uint32_t i = 0; i < vectors; i++) {
-    words[2 * i] = vec_lows(a[i], b[i]);
-    words[2 * i + 1] = vec_highs(a[i], b[i]);
-  }
+/* Vectors go in fours, and so a pass on one of the lowest nine bits of the index is the same for
+ * each four. */
+enum { SHORT_PASSES = 9 };
 
-  vec sums[6] = {0};
-  for (uint32_t i = count; i-- > 0;) {
-    vec word = words[i];
-    UNROLL for (uint32_t bit = 0; bit < 6; bit++) {
-      vec sum = vec_xor(vec_and(word, vec_pattern(bit)), vec_shl64(sums[bit], 64 - (2u << bit)));
-      UNROLL for (uint32_t step = bit + 1; step < 6; step++) {
-        vec_add_to(&sum, vec_shr64(sum, 1u << step));
-      }
-      word = vec_or(vec_and_not(word, vec_pattern(bit)), sum);
-      sums[bit] = sum;
-    }
-    words[i] = word;
-  }
-  for (uint32_t stride = 1; 3 * stride < count; stride *= 2) {
-    for (uint32_t first = stride; first < 2 * stride; first++) {
-      vec sum = vec_zero();
-      for (int32_t i = (int32_t)(first + ((count - 1 - first) & (0u - 2 * stride))); i > 0;
-           i -= (int32_t)(2 * stride)) {
-        words[i] = sum = vec_xor(sum, words[i]);
+/* To each coefficient whose index has a constant bit set, or clear, adds the next such one that
+ * agrees with it in all lower bits. `flip` is zero for the former, and all ones for the latter. */
+INLINE void run_short_pass(vec *f, uint32_t vectors, uint32_t bit, bool set) {
+  for (const vec *end = f + vectors; f < end; f += 4) {
+    UNROLL for (uint32_t i = 0; i < 4; i++) {
+      const uint8_t *bytes = (const uint8_t *)(f + i) + (2u << bit) / 8;
+      const vec next = bit < 2 ? bits_load(bytes, 2u << bit) : vec_load(bytes);
+      if (bit >= 7) {
+        if ((i >> (bit - 7) & 1) == set) vec_add_to(&f[i], next);
+      } else {
+        vec_add_to(&f[i], set ? vec_and(next, vec_pattern(bit)) : vec_and_not(next, vec_pattern(bit)));
       }
     }
   }
-
-  for (uint32_t i = 0; i < vectors; i++) {
-    a[i] = vec_lows(words[2 * i], words[2 * i + 1]);
-    b[i] = vec_highs(words[2 * i], words[2 * i + 1]);
-  }
-  scratch_release(mark);
 }
 
-static NOINLINE void from_powers_of_y(uint32_t vectors, vec *f) {
-  for (uint32_t stride = 1u << (31 - __builtin_clz(vectors)); stride > 0; stride /= 2) {
-    /* The step skips to the next index that has the stride's bit set. */
-    for (uint32_t i = stride; i + 2 * stride < vectors; i = (i + 1) | stride) {
-      vec_add_to(&f[i], f[i + 2 * stride]);
-    }
-  }
-  /* From the top down, each pass remembers the vector above as it was before that pass. */
-  vec above[7] = {0};
-  for (uint32_t i = vectors; i-- > 0;) {
-    vec x = f[i];
-    UNROLL for (uint32_t bit = 7; bit-- > 0;) {
-      const vec middle = vec_middle(x, above[bit]);
-      const vec moved = bit == 6 ? above[bit]
-                        : bit == 5
-                            ? middle
-                            : vec_or(vec_shr64(x, 2u << bit), vec_shl64(middle, 64 - (2u << bit)));
-      above[bit] = x;
-      vec_add_to(&x, vec_and(moved, vec_pattern(bit)));
-    }
-    f[i] = x;
+/* The same for a higher bit, which divides the vectors into runs. */
+static NOINLINE void run_long_pass(vec *f, uint32_t vectors, uint32_t run, bool set) {
+  for (uint32_t at = set ? run : 0; at + 2 * run < vectors; at += 2 * run) {
+    const uint32_t left = vectors - at - 2 * run;
+    bits_add_vectors(f + at, f + at + 2 * run, left < run ? left : run);
   }
 }
 
-vec *palindrome_multiply(uint32_t bits, const vec *a, const vec *b) {
-  vec *a_in_y = bits_from_bytes(a, bits), *b_in_y = bits_from_bytes(b, bits);
-  to_powers_of_y(bits_vectors(bits), a_in_y, b_in_y);
-  const spectrum a_values = product_transform(bits, a_in_y);
-  const multiplier b_values = product_prepare(bits, b_in_y);
-  vec *product = product_dot(bits, &a_values, &b_values, 1);
-  from_powers_of_y(bits_vectors(2 * bits - 1), product);
-  return product;
+NOINLINE vec *palindrome_to_powers(uint32_t bits, const vec *half) {
+  const uint32_t vectors = bits_vectors(bits);
+  vec *f = memcpy(bits_new(bits + 8 * 128), half, vectors * sizeof(vec));
+  bits_trim(f, bits);
+  for (vec *v = f; v < f + vectors; v++) vec_add_to(v, bits_load(v, 2));
+  UNROLL for (uint32_t bit = 0; bit < SHORT_PASSES; bit++) run_short_pass(f, vectors, bit, false);
+  for (uint32_t run = 4; 2 * run < vectors; run *= 2) run_long_pass(f, vectors, run, false);
+  return f;
+}
+
+NOINLINE void palindrome_from_powers(uint32_t bits, vec *f) {
+  const uint32_t vectors = bits_vectors(bits);
+  for (uint32_t run = 1u << (31 - __builtin_clz(vectors)); run >= 4; run /= 2) {
+    run_long_pass(f, vectors, run, true);
+  }
+  UNROLL for (uint32_t bit = SHORT_PASSES; bit-- > 0;) run_short_pass(f, vectors, bit, true);
 }

@@ -9,6 +9,8 @@
 
 #include "simd128/vec128.h"
 
-/* The half of a b, not reduced: 2 * bits - 1 coefficients, in new scratch memory. The halves a and
- * b may be secret, and are read only below `bits`. */
-vec *palindrome_multiply(uint32_t bits, const vec *a, const vec *b);
+/* The palindrome whose half has these `bits` coefficients, in powers of y, in new scratch memory. */
+vec *palindrome_to_powers(uint32_t bits, const vec *half);
+
+/* The way back, in place. f is zero from `bits` on, for four whole vectors. */
+void palindrome_from_powers(uint32_t bits, vec *f);

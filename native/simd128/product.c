@@ -25,18 +25,14 @@ static shape shape_for(uint32_t bits) {
 
 static uint32_t top_log(uint32_t size) { return 31 - (uint32_t)__builtin_clz(size); }
 
-static NOINLINE void add_vectors(vec *sum, const vec *a, uint32_t count) {
-  for (uint32_t i = 0; i < count; i++) vec_add_to(&sum[i], a[i]);
-}
-
 /* Adds the first block of f, reduced modulo s_k + 1, to each later block of 2^k bits. There s_k is
  * one and every later s_j is zero, so two runs of coefficients are all that is left. */
 static void add_residues(vec *f, uint32_t size) {
   const uint32_t first = 1u << top_log(size);
   for (uint32_t at = first; at < size;) {
     const uint32_t block = 1u << top_log(size - at);
-    add_vectors(f + at / 128, f, block / 128);
-    add_vectors(f + at / 128, f + block / 128, block / 128);
+    bits_add_vectors(f + at / 128, f, block / 128);
+    bits_add_vectors(f + at / 128, f + block / 128, block / 128);
     at += block;
   }
 }
@@ -105,7 +101,7 @@ static void join_residues(vec *f, uint32_t size, uint32_t excess) {
   const uint32_t first = 1u << top_log(size);
   add_residues(f, size);
   join_residues(f + first / 128, size - first, excess);
-  add_vectors(f, f + first / 128, bits_vectors(size - first + excess));
+  bits_add_vectors(f, f + first / 128, bits_vectors(size - first + excess));
 }
 
 vec *product_dot(uint32_t bits, const spectrum *a, const multiplier *b, uint32_t terms) {
