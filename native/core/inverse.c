@@ -8,7 +8,8 @@ void inverse_begin(uint32_t r, inverse_state *state, const vec *a) {
   poly_reverse(r, value, a);
   const multiplier reversed = product_prepare(r, value);
   poly_multiply_by(r, value, a, &reversed);
-  *state = (inverse_state){r, INVERSE_NORM, 0, 1, 1, value, reversed, poly_palindrome_prepare(r, value)};
+  *state =
+      (inverse_state){r, INVERSE_NORM, 0, 1, 1, value, reversed, poly_palindrome_prepare(r, value)};
 }
 
 /* value = value^(2^k) b, for palindromes. */

@@ -1,10 +1,10 @@
 /* SHA3-256, SHA3-384 and SHAKE256 (FIPS 202). Data may be secret; lengths are public.
  *
- * The permutation works on vectors, and so on two sponges at once, one in each half. That is no
- * slower than one sponge in 64-bit integers, for which WebAssembly has no AND-NOT. */
+ * A lone sponge runs on 64-bit integers, which can rotate. Two at once run in the halves of
+ * vectors, which takes about a quarter longer than one. */
 #pragma once
 
-#include "simd128/vec128.h"
+#include <stdint.h>
 
 enum { KECCAK_HASH_BYTES = 32 };
 
@@ -29,7 +29,7 @@ void keccak_hash_chained(uint8_t *inner_out, uint8_t *outer_out, keccak_input in
 void keccak_sha3_256(uint8_t *out, keccak_input input);
 
 typedef struct {
-  vec lanes[25];
+  uint64_t lanes[25];
   uint32_t used_bytes; /* of the current block */
 } keccak;
 

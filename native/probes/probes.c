@@ -6,17 +6,19 @@
 #include "simd128/bits.h"
 
 void probe_product(uint32_t bits, uint8_t *sum, const uint8_t *factors) {
-  spectrum sides[2][2];
-  for (uint32_t i = 0; i < 4; i++) {
-    const vec *factor = bits_from_bytes(factors + i * poly_bytes(bits), bits);
-    sides[i % 2][i / 2] = product_transform(bits, factor);
+  spectrum a[2];
+  multiplier b[2];
+  for (uint32_t i = 0; i < 2; i++, factors += 2 * poly_bytes(bits)) {
+    a[i] = product_transform(bits, bits_from_bytes(factors, bits));
+    b[i] = product_prepare(bits, bits_from_bytes(factors + poly_bytes(bits), bits));
   }
-  poly_encode(2 * bits, sum, product_dot(bits, sides[0], sides[1], 2));
+  poly_encode(2 * bits, sum, product_dot(bits, a, b, 2));
 }
 
 void probe_link(uint32_t r, uint32_t k, uint8_t *out, const uint8_t *a, const uint8_t *b) {
   vec *value = poly_decode(r, a);
-  poly_palindrome_link(r, value, value, k, poly_decode(r, b));
+  const multiplier prepared = poly_palindrome_prepare(r, poly_decode(r, b));
+  poly_palindrome_link(r, value, value, k, &prepared);
   poly_encode(r, out, value);
 }
 

@@ -16,7 +16,7 @@ enum {
   BYTE_PASS_COUNT = 12,
   UPPER_PASS_COUNT = 8, /* those of them that involve the upper four bits */
   SWEEP_PASS_COUNT = 4,
-  TOP_PASS_COUNT = 5,   /* those of the expansion in s_8 that move whole bytes */
+  TOP_PASS_COUNT = 5, /* those of the expansion in s_8 that move whole bytes */
 };
 
 INLINE pass top_pass(uint32_t i) { return (pass){15 - i, 7 - i}; }
@@ -26,8 +26,10 @@ INLINE pass upper_byte_pass(uint32_t i) {
 }
 
 INLINE void add_overflow(vec *out, const uint8_t *bytes, int32_t count, vec lanes) {
-  if (count == 1) vec_add_to(out, vec_and(vec_load(bytes), lanes));
-  else bits_add_vectors(out, bytes, (uint32_t)count);
+  if (count == 1)
+    vec_add_to(out, vec_and(vec_load(bytes), lanes));
+  else
+    bits_add_vectors(out, bytes, (uint32_t)count);
 }
 
 INLINE int32_t least(int32_t a, int32_t b) { return a < b ? a : b; }
@@ -49,7 +51,8 @@ static NOINLINE void run_long_pass(vec *f, uint32_t from, uint32_t bits, pass p,
         least((int32_t)(end - f) - h, h) + overflow; /* of the shifted quotient */
     if (!undo && length > h) add_overflow(f + h, shifted + 16 * h, length - h, overflow_lanes);
     if (!skipped) vec_add_to(f, vec_and_not(vec_load(shifted), overflow_lanes));
-    bits_add_vectors(f + overflow, shifted + 16 * overflow, (uint32_t)(least(length, h) - overflow));
+    bits_add_vectors(f + overflow, shifted + 16 * overflow,
+                     (uint32_t)(least(length, h) - overflow));
     if (undo && length > h) add_overflow(f + h, shifted + 16 * h, length - h, overflow_lanes);
   }
 }
@@ -138,7 +141,8 @@ INLINE void sweep(vec *f, const vec *end, uint32_t first_step, bool undo) {
     }
     const bool last = first_step + SWEEP_PASS_COUNT == BYTE_PASS_COUNT;
     UNROLL for (uint32_t i = 0; i < 4; i++) {
-      f[i] = !last ? words[i] : (i / 2 ? vec_highs : vec_lows)(words[i % 2 * 2], words[i % 2 * 2 + 1]);
+      f[i] =
+          !last ? words[i] : (i / 2 ? vec_highs : vec_lows)(words[i % 2 * 2], words[i % 2 * 2 + 1]);
     }
   }
 }

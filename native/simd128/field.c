@@ -61,7 +61,9 @@ INLINE void prepare(gf256_multiplier *out, gf16 low, gf16 high) {
   }
 }
 
-NOINLINE void gf256_prepare(gf256_multiplier *out, const gf256 *b) { prepare(out, b->low, b->high); }
+NOINLINE void gf256_prepare(gf256_multiplier *out, const gf256 *b) {
+  prepare(out, b->low, b->high);
+}
 
 NOINLINE void gf65536_prepare(gf65536_multiplier *out, const gf65536 *b,
                               const gf256_multiplier *c) {

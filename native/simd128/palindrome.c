@@ -16,7 +16,8 @@ INLINE void run_short_pass(vec *f, uint32_t vectors, uint32_t bit, bool set) {
       if (bit >= 7) {
         if ((i >> (bit - 7) & 1) == set) vec_add_to(&f[i], next);
       } else {
-        vec_add_to(&f[i], set ? vec_and(next, vec_pattern(bit)) : vec_and_not(next, vec_pattern(bit)));
+        vec_add_to(&f[i],
+                   set ? vec_and(next, vec_pattern(bit)) : vec_and_not(next, vec_pattern(bit)));
       }
     }
   }

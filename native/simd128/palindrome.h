@@ -9,7 +9,8 @@
 
 #include "simd128/vec128.h"
 
-/* The palindrome whose half has these `bits` coefficients, in powers of y, in new scratch memory. */
+/* The palindrome whose half has these `bits` coefficients, in powers of y, in new scratch memory.
+ */
 vec *palindrome_to_powers(uint32_t bits, const vec *half);
 
 /* The way back, in place. f is zero from `bits` on, for four whole vectors. */

@@ -34,8 +34,8 @@ static NOINLINE void constant_at(gf65536 *out, const path *p, uint32_t depth, ui
 
 /* The free layer defines y, lane by lane, as its own t = v_8 + w, whose c is that of depth 7. So
  * a + b v_8 is (a + b w) + b y. */
-static NOINLINE void factor_at(gf65536_multiplier *out, gf256_multiplier *c, const path *p, uint32_t depth,
-                               uint32_t element) {
+static NOINLINE void factor_at(gf65536_multiplier *out, gf256_multiplier *c, const path *p,
+                               uint32_t depth, uint32_t element) {
   gf65536 t, y, parent;
   constant_at(&t, p, depth, element);
   constant_at(&y, p, FREE_DEPTH, element);

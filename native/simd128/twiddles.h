@@ -56,7 +56,7 @@ typedef struct {
 
 /* Each array goes layer by layer, and within a layer pair by pair. */
 typedef struct {
-  gf256_multiplier *narrow;        /* before FREE_DEPTH */
+  gf256_multiplier *narrow; /* before FREE_DEPTH */
   gf65536_multiplier *wide; /* after it */
   fft_leaf *leaves;
 } twiddles;

@@ -24,11 +24,12 @@ typedef struct {
   uint32_t *counts;
 } recursion;
 
-/* A row or column, in the form that its length calls for. A comb tabulates one side only. */
+/* A row or column, in the form that its length calls for. One side of a product is tabulated. */
 typedef struct {
   const vec *plain[2];
   comb_table tables[2];
   spectrum spectra[2];
+  multiplier multipliers[2];
 } pair;
 
 static pair pair_of(uint32_t bits, const vec *a, const vec *b) {
@@ -40,22 +41,23 @@ static pair pair_of(uint32_t bits, const vec *a, const vec *b) {
 }
 
 static pair tabulated_pair_of(uint32_t bits, const vec *a, const vec *b) {
-  pair p = pair_of(bits, a, b);
-  for (uint32_t i = 0; i < 2 && bits <= COMB_MAX_BITS; i++) {
-    p.tables[i] = comb_prepare(bits, p.plain[i]);
+  pair p = {.plain = {a, b}};
+  for (uint32_t i = 0; i < 2; i++) {
+    if (bits <= COMB_MAX_BITS) p.tables[i] = comb_prepare(bits, p.plain[i]);
+    if (bits > COMB_MAX_BITS) p.multipliers[i] = product_prepare(bits, p.plain[i]);
   }
   return p;
 }
 
 static pair column_of(const pair rows[2], uint32_t j) {
   return (pair){.tables = {rows[0].tables[j], rows[1].tables[j]},
-                .spectra = {rows[0].spectra[j], rows[1].spectra[j]}};
+                .multipliers = {rows[0].multipliers[j], rows[1].multipliers[j]}};
 }
 
 static vec *dot(recursion *state, uint32_t bits, const pair *tabulated, const pair *other) {
   state->counts[LAB_COUNT_MULTIPLICATIONS] += 2;
   if (bits <= COMB_MAX_BITS) return comb_dot(bits, tabulated->tables, other->plain);
-  return product_dot(bits, tabulated->spectra, other->spectra, 2);
+  return product_dot(bits, other->spectra, tabulated->multipliers, 2);
 }
 
 /* `count` coefficients of a, from `from` on, in a new string with room for one more. */
