@@ -97,7 +97,11 @@ export const CHECKER_GAP_BYTES = 0;
 export const ROW_BITS = 112;
 export const ROW_HALF_BITS = 56;
 
+export const FFT_MIN_LOG = 12;
+export const FFT_MAX_LOG = 16;
+
 export const PRODUCT_MAX_BITS = 65535;
+export const PRODUCT_MAX_TERMS = 2;
 
 export const INVERSE_NORM = 0;
 export const INVERSE_DOUBLE = 1;
@@ -169,7 +173,7 @@ export type LabWasm = Wasm<LabExports>;
 
 export const loadLabWasm = createLoader<LabExports>({
   name: 'lab',
-  section: 'bike-wasm lab cb6abd30',
+  section: 'bike-wasm lab 4613e439',
   simd128,
   scalar: () => import('./lab-scalar.base64.ts'),
 });

@@ -21,7 +21,7 @@ export type ProbesWasm = Wasm<ProbesExports>;
 
 export const loadProbesWasm = createLoader<ProbesExports>({
   name: 'probes',
-  section: 'bike-wasm probes 50be6522',
+  section: 'bike-wasm probes 17c0543c',
   simd128,
   scalar: () => import('./probes-scalar.base64.ts'),
 });
