@@ -2,7 +2,7 @@
  * `bike-wasm/channel`: a handshake of two messages, then an ordered and authenticated channel.
  * docs/using/channel.md gives the wire format.
  */
-import { type Hybrid, loadHybrid } from '../hybrid/index.ts';
+import { type Hybrid, type HybridOptions, loadHybrid } from '../hybrid/index.ts';
 import { LOAD_OPTIONS, type LoadOptions } from '../kem/raw-kem.ts';
 import { type Bytes, type BytesLike, isZero, viewBytes } from '../runtime/bytes.ts';
 import { BikeError } from '../runtime/errors.ts';
@@ -63,6 +63,17 @@ interface Side {
   psk: Bytes | undefined;
 }
 
+let latest: { options: HybridOptions; kem: Hybrid } | undefined;
+
+/** Loading tries Web Crypto out, so a run of handshakes with the same options does it once. */
+async function loadKem(options: HybridOptions): Promise<Hybrid> {
+  const names = Object.keys(options) as (keyof HybridOptions)[];
+  if (latest && names.every((name) => options[name] === latest?.options[name])) return latest.kem;
+  const kem = await loadHybrid(options);
+  latest = { options, kem };
+  return kem;
+}
+
 function copyPsk(value: unknown): Bytes {
   const psk = new Uint8Array(readBytes('psk', value, MAX_SETTING_BYTES, MIN_PSK_BYTES));
   if (!isZero(psk)) return psk;
@@ -81,7 +92,7 @@ async function withSide<T>(
   const application = new Uint8Array(readBytes('info', info, MAX_SETTING_BYTES));
   const psk = options.psk === undefined ? undefined : copyPsk(options.psk);
   try {
-    const kem = await loadHybrid({ suite, level, version, backend, module });
+    const kem = await loadKem({ suite, level, version, backend, module });
     const header = writeHeader(kem, psk !== undefined);
     return await use({ kem, header, info: join([header, application]), psk });
   } catch (error) {

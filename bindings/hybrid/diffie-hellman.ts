@@ -3,16 +3,32 @@ import type { Bytes } from '../runtime/bytes.ts';
 import { BikeError } from '../runtime/errors.ts';
 import { join } from '../runtime/join.ts';
 import { webCrypto } from '../runtime/web-crypto.ts';
-import type { Curve } from './curves.ts';
 import type { Part, PartKey } from './part.ts';
 
-interface CurveKey extends PartKey {
-  /** Web Crypto's handle on the same key. Importing it anew for each use would be slow. */
-  readonly privateKey: CryptoKey;
+/** All in which the curves differ. */
+export interface Curve {
+  readonly name: string;
+  readonly algorithm: { name: string; namedCurve?: string };
+  readonly pointBytes: number;
+  /** The length of a private key, and of a shared secret. */
+  readonly scalarBytes: number;
+  /** Web Crypto takes no raw private key. These bytes before one make it a PKCS #8 file. */
+  readonly pkcs8Prefix: readonly number[];
+  importBasePoint(subtle: SubtleCrypto): Promise<CryptoKey>;
+  /** What is wrong with a peer's point, if anything. Engines refuse different faults, or none. */
+  faultOf(point: Bytes): string | undefined;
+  /** The private key in a PKCS #8 file, which may be changed, and its point. */
+  importFile(subtle: SubtleCrypto, file: Bytes): Promise<[CryptoKey, Bytes]>;
 }
 
-/** Web Crypto's name for bytes that are no key. */
-const isDataError = (error: unknown) => (error as Error | undefined)?.name === 'DataError';
+interface CurveKey extends PartKey {
+  readonly privateKey: CryptoKey;
+  /** The bytes that were imported. A generated key stays inside Web Crypto until it is exported. */
+  readonly secrets: readonly [scalar: Uint8Array] | readonly [];
+}
+
+/** How Web Crypto refuses a scalar that is out of range: at its import, or at its first use. */
+const REFUSALS = ['DataError', 'OperationError'];
 
 /**
  * WebKitGTK fails on every X25519 key whose first byte is zero, which is one draw in 256, so a
@@ -32,7 +48,7 @@ export function diffieHellmanPart(curve: Curve): Part<CurveKey> {
     new Uint8Array(await subtle.exportKey('raw', publicKey));
 
   /** An engine's file may have more parts than ours, but the same four bytes announce the key. */
-  async function scalarOf(subtle: SubtleCrypto, { privateKey }: CryptoKeyPair) {
+  async function scalarOf(subtle: SubtleCrypto, privateKey: CryptoKey) {
     const file = new Uint8Array(await subtle.exportKey('pkcs8', privateKey));
     const mark = pkcs8Prefix.slice(-4);
     const at = file.findIndex((_, i) => mark.every((byte, j) => file[i + j] === byte));
@@ -43,13 +59,12 @@ export function diffieHellmanPart(curve: Curve): Part<CurveKey> {
   }
 
   async function importPeer(subtle: SubtleCrypto, input: string, point: Bytes) {
-    const refusal = (fault: string) =>
-      new BikeError('INVALID_ENCODING', `${input} must hold a valid ${name} point, got ${fault}`);
     const fault = curve.faultOf(point);
-    if (fault) throw refusal(fault);
-    return subtle.importKey('raw', point, algorithm, true, []).catch((error) => {
-      throw isDataError(error) ? refusal('one off the curve') : error;
-    });
+    if (!fault) return subtle.importKey('raw', point, algorithm, true, []);
+    throw new BikeError(
+      'INVALID_ENCODING',
+      `${input} must hold a valid ${name} point, got ${fault}`,
+    );
   }
 
   async function multiply(subtle: SubtleCrypto, privateKey: CryptoKey, peer: CryptoKey) {
@@ -70,7 +85,7 @@ export function diffieHellmanPart(curve: Curve): Part<CurveKey> {
       webCrypto(name, async (subtle) => {
         const pair = await drawPair(curve, true);
         const publicKey = await pointOf(subtle, pair);
-        return { publicKey, privateKey: pair.privateKey, secrets: [await scalarOf(subtle, pair)] };
+        return { publicKey, privateKey: pair.privateKey, secrets: [] };
       }),
 
     encapsulate: (publicKey) =>
@@ -95,12 +110,15 @@ export function diffieHellmanPart(curve: Curve): Part<CurveKey> {
           const [privateKey, publicKey] = await curve.importFile(subtle, file);
           return { publicKey, privateKey, secrets: [scalar.slice()] };
         } catch (cause) {
-          if (!isDataError(cause)) throw cause;
+          if (!REFUSALS.includes((cause as Error).name)) throw cause;
           const message = `Web Crypto refuses the ${name} part of the secret key`;
           throw new BikeError('INVALID_SECRET_KEY', message, { cause });
         } finally {
           file.fill(0);
         }
       }),
+
+    exportKey: ({ privateKey, secrets: [scalar] }) =>
+      scalar?.slice() ?? webCrypto(name, (subtle) => scalarOf(subtle, privateKey)),
   };
 }

@@ -5,8 +5,6 @@ import {
   type Level,
   LOAD_OPTIONS,
   type LoadOptions,
-  loadRawKem,
-  type RawKem,
   type Sizes,
   type Version,
 } from '../kem/raw-kem.ts';
@@ -18,14 +16,11 @@ import {
   type SecretKey,
 } from '../kem/secret-key.ts';
 import type { Bytes, BytesLike } from '../runtime/bytes.ts';
-import { BikeError } from '../runtime/errors.ts';
 import type { Backend } from '../runtime/memory.ts';
 import { checkChoice, checkLoneArgument, checkOptions } from '../runtime/options.ts';
 import { inTurn } from '../runtime/turns.ts';
-import { webCrypto } from '../runtime/web-crypto.ts';
-import type { Part } from './part.ts';
-import { HybridScheme } from './scheme.ts';
-import { ROWS, SUITES, type Suite } from './suites.ts';
+import { loadScheme } from './load.ts';
+import { SUITES, type Suite } from './suites.ts';
 
 export type { Encapsulation, Layout, Level, LoadOptions, Sizes, Version } from '../kem/raw-kem.ts';
 export type { ExportOptions, KeyOptions, SecretKey } from '../kem/secret-key.ts';
@@ -73,31 +68,6 @@ export interface Hybrid {
 
   /** Checks and wraps the bytes of a secret key. Wiping `bytes` is up to the caller. */
   importSecretKey(bytes: BytesLike, options?: KeyOptions): Promise<HybridSecretKey>;
-}
-
-let mlKemFile: typeof import('./ml-kem.ts') | undefined;
-
-async function loadMlKem(level: Level): Promise<Part> {
-  mlKemFile ??= await import('./ml-kem.ts').catch((cause) => {
-    const message = `the script that holds ML-KEM could not be loaded (${cause})`;
-    throw new BikeError('CRYPTO_UNAVAILABLE', message, { cause });
-  });
-  return mlKemFile.mlKemPart(level);
-}
-
-async function loadScheme(suite: Suite, options: LoadOptions): Promise<[RawKem, HybridScheme]> {
-  const { curve, order, fixed } = ROWS[suite];
-  for (const [name, only] of Object.entries(fixed ?? {})) {
-    const given = options[name as keyof LoadOptions];
-    if (given !== undefined) checkChoice(`${name} of ${suite}`, given, [only]);
-  }
-  const [bike, mlKem] = await Promise.all([
-    loadRawKem('loadHybrid', { ...options, ...fixed }),
-    order.includes('mlKem') ? loadMlKem(options.level ?? 1) : undefined,
-    // Fails now, rather than in the middle of a handshake.
-    webCrypto(curve.name, curve.probe),
-  ]);
-  return [bike, new HybridScheme(suite, bike, mlKem)];
 }
 
 /**

@@ -45,5 +45,6 @@ export function mlKemPart(level: Level): Part<MlKemKey> {
     encapsulate: (publicKey) => withRandomBytes(MESSAGE_BYTES, (m) => encapsulate(publicKey, m)),
     decapsulate: (ciphertext, { secrets }) => kem.decapsulate(ciphertext, secrets[1]) as Bytes,
     importKey,
+    exportKey: ({ secrets }) => secrets[0].slice(),
   };
 }

@@ -1,12 +1,16 @@
 /** What a hybrid asks of each scheme in it, and BIKE as one of them. */
 import { BIKE_MESSAGE_BYTES, BIKE_SEED_BYTES } from '../generated/kem.ts';
-import type { Encapsulation, RawKem, Sizes } from '../kem/raw-kem.ts';
+import type { Encapsulation, Layout, RawKem, Sizes } from '../kem/raw-kem.ts';
 import { type Bytes, withRandomBytes } from '../runtime/bytes.ts';
 
 export interface PartKey {
   readonly publicKey: Bytes;
-  /** Every array in which the key is held, to be wiped with it. The first is what is exported. */
-  readonly secrets: readonly [Uint8Array, ...Uint8Array[]];
+  /** Every array in which the key is held, to be wiped with it. */
+  readonly secrets: readonly Uint8Array[];
+}
+
+interface BikeKey extends PartKey {
+  readonly secrets: readonly [workingKey: Uint8Array];
 }
 
 /** A KEM on bytes whose lengths have been checked. It keeps no reference to an input. */
@@ -19,9 +23,11 @@ export interface Part<Key extends PartKey = PartKey> {
   /** Only a curve may return a promise. */
   decapsulate(ciphertext: Bytes, key: Key): Bytes | Promise<Bytes>;
   importKey(stored: Bytes): Key | Promise<Key>;
+  /** Fresh bytes. The key may be wiped as soon as this returns. Only BIKE has layouts. */
+  exportKey(key: Key, layout?: Layout): Uint8Array | Promise<Uint8Array>;
 }
 
-export const bikePart = (bike: RawKem): Part => ({
+export const bikePart = (bike: RawKem): Part<BikeKey> => ({
   name: bike.name,
   sizes: bike.sizes,
   keygen() {
@@ -36,4 +42,5 @@ export const bikePart = (bike: RawKem): Part => ({
     const key = bike.importKey(stored);
     return { publicKey: bike.publicKeyOf(key), secrets: [key] };
   },
+  exportKey: ({ secrets }, layout) => bike.exportKey(secrets[0], layout),
 });

@@ -10,7 +10,6 @@ import {
 import { type KeyScheme, peekSecretKey, spendSecretKey } from '../kem/secret-key.ts';
 import { type Bytes, checkBytes } from '../runtime/bytes.ts';
 import { ascii, join, wipeAll } from '../runtime/join.ts';
-import { diffieHellmanPart } from './diffie-hellman.ts';
 import { bikePart, type Part, type PartKey } from './part.ts';
 import { ROWS, type Suite } from './suites.ts';
 
@@ -34,9 +33,9 @@ export class HybridScheme implements KeyScheme<Keys, Promise<Bytes>> {
   readonly #hashed: number[] | undefined;
 
   /** `mlKem` is needed only if the suite has it. */
-  constructor(suite: Suite, bike: RawKem, mlKem: Part | undefined) {
-    const { curve, order, hashed } = ROWS[suite];
-    const parts = { bike: bikePart(bike), mlKem, curve: diffieHellmanPart(curve) };
+  constructor(suite: Suite, bike: RawKem, curve: Part, mlKem: Part | undefined) {
+    const { order, hashed } = ROWS[suite];
+    const parts = { bike: bikePart(bike), mlKem, curve };
     this.#bike = bike;
     this.#parts = order.map((role) => parts[role] as Part);
     this.#bikeAt = order.indexOf('bike');
@@ -166,12 +165,16 @@ export class HybridScheme implements KeyScheme<Keys, Promise<Bytes>> {
   }
 
   exportKey(keys: Keys, layout?: Layout): Promise<Bytes> {
-    const pieces = keys.map(({ secrets }) => secrets[0]);
-    const bikeKey = this.#bike.exportKey(pieces[this.#bikeAt] as Uint8Array, layout);
-    pieces[this.#bikeAt] = bikeKey;
-    const stored = join(pieces);
-    bikeKey.fill(0);
-    return Promise.resolve(stored);
+    this.#bike.checkLayout(layout); // A refusal must come now, while the key can still be kept.
+    const exporting = this.#callAll(
+      (part, i) => part.exportKey(keys[i] as PartKey, layout),
+      (piece) => [piece],
+    );
+    return exporting.then((pieces) => {
+      const stored = join(pieces);
+      wipeAll(pieces);
+      return stored;
+    });
   }
 
   /** Emptying the list also lets go of Web Crypto's handle. */

@@ -15,6 +15,7 @@ import {
   BIKE_SHARED_SECRET_BYTES,
   BIKE_V5_1,
   BIKE_V5_2,
+  type BikeLayout,
   type BikeStatus,
   bikeCiphertextBytes,
   bikeDecapsulate,
@@ -41,7 +42,7 @@ export type Level = (typeof LEVELS)[number];
 export const VERSIONS = ['5.1', '5.2'] as const;
 export type Version = (typeof VERSIONS)[number];
 
-/** The ways to store a secret key of version 5.1, in the order of `ABI` below. */
+/** The ways to store a secret key of version 5.1. */
 const LAYOUTS = ['liboqs', 'reference'] as const;
 export type Layout = (typeof LAYOUTS)[number];
 
@@ -174,18 +175,17 @@ export class RawKem {
     return publicKey;
   }
 
-  exportKey(key: Uint8Array, name?: Layout): Bytes {
-    const { layouts } = this.#abi;
-    const index = name === undefined ? 0 : LAYOUTS.indexOf(checkChoice('layout', name, LAYOUTS));
-    if (name && this.version !== '5.1') {
-      throw new BikeError('INVALID_PARAMETER', 'layout is for version 5.1; 5.2 has only one');
-    }
-    const { result, stored } = bikeExportKey(
-      this.wasm,
-      this.level,
-      layouts[index] ?? layouts[0],
-      key,
-    );
+  /** The core's number for the layout of this name, or for the version's default. */
+  checkLayout(name: Layout | undefined): BikeLayout {
+    if (name === undefined) return this.#abi.layouts[0];
+    checkChoice('layout', name, LAYOUTS);
+    if (this.version === '5.1')
+      return name === 'liboqs' ? BIKE_LAYOUT_LIBOQS : BIKE_LAYOUT_REFERENCE;
+    throw new BikeError('INVALID_PARAMETER', 'layout is for version 5.1; 5.2 has only one');
+  }
+
+  exportKey(key: Uint8Array, layout?: Layout): Bytes {
+    const { result, stored } = bikeExportKey(this.wasm, this.level, this.checkLayout(layout), key);
     checkStatus(result, 'export');
     return stored;
   }

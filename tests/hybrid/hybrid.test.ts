@@ -162,8 +162,9 @@ test('a key shows nothing when it is logged', async () => {
 
 test('the secrets that Web Crypto hands over are wiped', async () => {
   const spies = ['deriveBits', 'exportKey'].map((name) => vi.spyOn(crypto.subtle, name));
-  const { secretKey, ciphertext } = await exchange();
+  const { secretKey, ciphertext } = await exchange({ reusable: true });
   await kem.decapsulate(ciphertext, secretKey);
+  await secretKey.export();
   const secrets = spies.flatMap(({ mock }) =>
     mock.settledResults.filter((_, i) => mock.calls[i][0] !== 'raw'),
   );

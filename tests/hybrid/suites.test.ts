@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { loadHybrid, SUITES } from '../../bindings/hybrid/index.ts';
 import { modelHybrid } from '../model/hybrid.ts';
-import { withBitFlipped } from '../support/bytes.ts';
+import { toHex, withBitFlipped } from '../support/bytes.ts';
 import { effort } from '../support/effort.ts';
 import { bikeError } from '../support/errors.ts';
 import { SETS } from '../support/sets.ts';
@@ -104,6 +104,21 @@ describe.each(GROUPS.slice(1))('$suite', async ({ suite }) => {
       await expect(kem.decapsulate(forged, secretKey)).rejects.toThrow(refusal);
     }
     expect(await kem.decapsulate(ciphertext, secretKey)).toEqual(sharedSecret);
+  });
+
+  test('checks points itself, since WebKitGTK does not', async () => {
+    const { publicKey } = await kem.keygen();
+    const importKey = vi.spyOn(crypto.subtle, 'importKey');
+    await expect(kem.encapsulate(withBitFlipped(publicKey, 80))).rejects.toThrow('off the curve');
+    expect(importKey).not.toHaveBeenCalled();
+  });
+
+  test("finds an imported key's point, whichever of the two roots its y is", async () => {
+    for (let i = 0; i < 12; i++) {
+      const { publicKey, secretKey } = await kem.keygen();
+      const imported = await kem.importSecretKey(await secretKey.export());
+      expect(toHex(imported.publicKey)).toBe(toHex(publicKey));
+    }
   });
 
   test('refuses a stored scalar of zero', async () => {
