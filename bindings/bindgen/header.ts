@@ -3,6 +3,7 @@
  *
  * The tree keeps doc comments but drops array bounds, so each pointer states its direction,
  * secrecy and length in elements as `@param[in] name [secret, count * SOME_BYTES] Prose.`
+ * `@remark worker` marks a function that workers call too.
  */
 import { ARRAY_TYPES, pascalCase, plain, SCALAR_TYPES, type ScalarType } from './types.ts';
 
@@ -44,6 +45,7 @@ export interface ExportedFunction {
   parameters: (ScalarParameter | ArrayParameter)[];
   result: ScalarType | undefined;
   resultDoc: string;
+  inWorkers: boolean;
 }
 
 export interface Enumeration {
@@ -127,12 +129,15 @@ function readFunction(node: ClangNode, enums: Enumeration[]): ExportedFunction {
     return readParameter(parameter, tag, enums, `${name}(${parameter.name})`);
   });
   const resultType = node.type?.qualType.replace(/ ?\(.*/, '') ?? '';
+  const block = (command: string) =>
+    prose(children(comment, 'BlockCommandComment').find((c) => c.name === command));
   return {
     name,
     paragraphs: children(comment, 'ParagraphComment').map(prose).filter(Boolean),
     parameters,
     result: resultType === 'void' ? undefined : readScalarType(resultType, enums, name),
-    resultDoc: prose(children(comment, 'BlockCommandComment').find((c) => c.name === 'return')),
+    resultDoc: block('return'),
+    inWorkers: block('remark') === 'worker',
   };
 }
 

@@ -3,7 +3,8 @@
  *
  * A wrapper takes the running binary, then every parameter but the [out] arrays. It updates
  * [in,out] arrays in place. With [out] arrays it returns `{ result, ...freshArrays }`, and
- * otherwise the C result alone.
+ * otherwise the C result alone. A function that workers call also gets `nameCall`, which takes the
+ * same inputs by name and describes the call (runtime/worker.ts).
  */
 import type { Enumeration, ExportedFunction, Interface } from './header.ts';
 import { translateLength } from './length.ts';
@@ -71,10 +72,40 @@ function writeBody(fn: ExportedFunction, all: Interface): string[] {
   ];
 }
 
+const inputsOf = (fn: ExportedFunction) => fn.parameters.filter((p) => !isOutput(p));
+const declare = (p: Parameter) =>
+  `${camelCase(p.name)}: ${p.kind === 'array' ? p.type : p.type.typescript}`;
+
+/** A worker shares no memory with its caller, so it can neither update an array nor size one. */
+function writeWorkerCall(fn: ExportedFunction, all: Interface, wasmType: string): string {
+  const operands = fn.parameters.map((p) => {
+    const name = camelCase(p.name);
+    if (p.kind === 'scalar') return p.type.lower(name);
+    if (p.direction === 'in,out') throw new Error(`${fn.name}: a worker cannot update ${p.name}`);
+    const length = translateLength(p.length, fn, { ...all, functions: [] });
+    return isOutput(p) ? `new ${p.type}(${length})` : `sized(${name}, ${length}, '${name}')`;
+  });
+  const outputs = fn.parameters.flatMap((p, i) =>
+    p.kind === 'array' && isOutput(p) ? [`${camelCase(p.name)}: arrays[${i}] as ${p.type}`] : [],
+  );
+  if (!fn.result || outputs.length === 0) {
+    throw new Error(`${fn.name}: a worker's function needs a result and an [out] array`);
+  }
+  const result = fn.result.lift(`(result as ${rawType(fn.result)})`);
+  const [wrapper, inputs] = [camelCase(fn.name), inputsOf(fn)];
+  const names = inputs.map((p) => camelCase(p.name)).join(', ');
+  return `/** {@link ${wrapper}}, as a call that a worker can make. */
+export function ${wrapper}Call({ ${names} }: { ${inputs.map(declare).join('; ')} }): WorkerCall<${wasmType}, ReturnType<typeof ${wrapper}>> {
+  return {
+    here: (wasm) => ${wrapper}(wasm, ${names}),
+    request: { name: '${fn.name}', operands: [${operands.join(', ')}] },
+    read: ({ result, arrays }) => ({ result: ${result}, ${outputs.join(', ')} }) as ReturnType<typeof ${wrapper}>,
+  };
+}`;
+}
+
 function writeFunction(fn: ExportedFunction, all: Interface, wasmType: string): string {
-  const inputs = fn.parameters
-    .filter((p) => !isOutput(p))
-    .map((p) => `${camelCase(p.name)}: ${p.kind === 'array' ? p.type : p.type.typescript}`);
+  const inputs = inputsOf(fn).map(declare);
   return [
     writeDoc(fn),
     `export function ${camelCase(fn.name)}(${[`wasm: ${wasmType}`, ...inputs].join(', ')}) {`,
@@ -84,15 +115,19 @@ function writeFunction(fn: ExportedFunction, all: Interface, wasmType: string): 
     '    wasm.wipe();',
     '  }',
     '}',
+    ...(fn.inWorkers ? ['', writeWorkerCall(fn, all, wasmType)] : []),
   ].join('\n');
 }
 
 /** The module for the binary `name`, whose builds carry the custom section `section`. */
 export function writeWrappers(name: string, section: string, all: Interface): string {
   const title = pascalCase(name);
+  const workerImport = all.functions.some((fn) => fn.inWorkers)
+    ? "import { sized, type WorkerCall } from '../runtime/worker.ts';\n"
+    : '';
   return `import { createLoader } from '../runtime/loader.ts';
 import type { AbiExports, Wasm } from '../runtime/memory.ts';
-import simd128 from './${name}.base64.ts';
+${workerImport}import simd128 from './${name}.base64.ts';
 
 ${all.enums.map(writeEnum).join('\n\n')}
 

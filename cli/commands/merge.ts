@@ -20,13 +20,16 @@ export function mergeFiles(names: string[], options: MergeOptions): FailureRates
 async function save(file: OutputFile, result: FailureRates): Promise<void> {
   if (file.holdsSomething) {
     const old = mergeFiles([file.name], { onMissing() {} });
-    const kept = old.points.every(({ r, ranges }) => {
-      const merged = result.points.find((point) => point.r === r)?.ranges ?? [];
+    const kept = old.points.every(({ r, overlap, schedule, ranges }) => {
+      const same = result.points.find((point) => point.r === r && point.overlap === overlap);
+      const merged = same?.schedule === schedule ? same.ranges : [];
       return ranges.every(([from, to]) =>
         merged.some(([start, end]) => start <= from && to <= end),
       );
     });
-    if (!kept || !isDeepStrictEqual(old.experiment, result.experiment)) {
+    // Format 1's rule is worded afresh, so the hashes of the steps stand in for it.
+    const [was, is] = [old, result].map(({ experiment }) => ({ ...experiment, rule: '' }));
+    if (!kept || !isDeepStrictEqual(was, is)) {
       throw new Failure(
         WRONG_CALL,
         `${file.name} holds trials that this merge lacks; choose another --out`,
@@ -37,13 +40,13 @@ async function save(file: OutputFile, result: FailureRates): Promise<void> {
 }
 
 async function merge(names: string[], options: ReportOptions & { partial?: true }) {
-  const { confidence, targetBits, partial } = options;
+  const { confidence, targetBits, at, partial } = options;
   const { file, report } = await claimOutputs(options);
   function onMissing(message: string): void {
     if (!partial) throw new Failure(REFUSED, `${message} (--partial merges what there is)`);
     warn(message);
   }
-  const result = mergeFiles(names, { confidence, targetBits, onMissing });
+  const result = mergeFiles(names, { confidence, targetBits, at, onMissing });
   if (file) await save(file, result);
   await report(result);
 }

@@ -12,12 +12,22 @@ function duration(seconds: number): string {
     : `${grouped(seconds / 86_400)} days`;
 }
 
-function describe({ done, total, result, trialsPerSecond, secondsLeft }: FailureRateProgress) {
+function describe(progress: FailureRateProgress): string {
+  const { done, total, result, trialsPerSecond, secondsLeft, climbs } = progress;
+  const left = trialsPerSecond > 0 ? `, ${duration(secondsLeft)} left` : '';
+  if (result.experiment.method === 'splitting') {
+    const under = climbs.slice(0, 1).map(({ r, run, estimate }) => {
+      const name = run === 'pilot' ? run : `run ${run}`;
+      return `; ${name} at r = ${r} is at 2^${Math.round(Math.log2(estimate))}`;
+    });
+    // A run costs more the larger its r, so the first ones say little of the time left.
+    const sampled = result.points.every(({ trials }) => trials > 0);
+    return `${done} of ${total} runs${sampled ? left : ''}${under}`;
+  }
   const failures = result.points.reduce((sum, point) => sum + point.failures, 0);
   const share = `${Math.floor((100 * done) / Math.max(total, 1))}% of ${grouped(total)} trials`;
-  const pace =
-    trialsPerSecond > 0 ? `, ${grouped(trialsPerSecond)}/s, ${duration(secondsLeft)} left` : '';
-  return `${share}, ${grouped(failures)} failed${pace}`;
+  const pace = trialsPerSecond > 0 ? `, ${grouped(trialsPerSecond)}/s` : '';
+  return `${share}, ${grouped(failures)} failed${pace}${left}`;
 }
 
 export function progressLine() {

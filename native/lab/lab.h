@@ -6,6 +6,7 @@
 #pragma once
 
 #include "lab/decoding/exports.h"
+#include "lab/failure-rates/splitting.h"
 #include "lab/failure-rates/trials.h"
 #include "lab/instances/generate.h"
 #include "lab/inversion/invert.h"

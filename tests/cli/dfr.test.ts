@@ -61,7 +61,8 @@ test('the text, the CSV and the plot name every setting, also one that is new', 
     JSON.stringify({ ...result, experiment: { ...result.experiment, novel: 5 } }),
   );
   const title =
-    'bgf (thresholds [11,10]), 7 steps; d = 15, t = 25, seed 7; weak keys: h0 has a run of 3; ' +
+    'bgf (thresholds [11,10]), 7 steps [threshold 11 then 10; masked threshold 9; gap 3]; ' +
+    'd = 15, t = 25, seed 7; weak keys: h0 has a run of 3; ' +
     'errors near a codeword; overlap 2; novel 5; incomplete';
   const [text, csv] = await Promise.all(
     ['--plot special.svg', '--csv'].map((flag) => cli(`merge --partial special.json ${flag}`)),
@@ -224,9 +225,19 @@ test('null is no setting', async () => {
   }
 });
 
-// If this fails, seeds or thresholds have changed under users' files: see FORMAT in results.ts.
-test('a stored result of format 1 still resumes to what a fresh run gives', async () => {
-  write('old.json', readFileSync(new URL('format-1.json', import.meta.url)));
-  const line = 'dfr --r 9749 9803 --trials 400 --seed 1';
-  expect(await cliJson(`${line} --out old.json`)).toEqual(await cliJson(line));
+test('a file of format 1 shows and plots, and the flags that its refusal names resume it', async () => {
+  const stored = JSON.parse(readFileSync(join(ROOT, 'tests/lab/format-1.json'), 'utf8'))[1];
+  const [first, second] = stored.shards.map((shard) => JSON.stringify(shard));
+  write('old.json', first);
+  write('other.json', second);
+  const shown = await cli('merge old.json other.json --plot old.svg');
+  expect(shown.stdout).toMatch(/^bgf, 7 steps \[binomial threshold\].*587 +60 +22 /s);
+  expect(read('old.svg')).toContain('<circle');
+
+  const line = 'dfr --r 587 653 --d 15 --t 25 --seed 7 --trials 60 --shard 1/2 --out old.json';
+  const { status, stderr } = await cli(line);
+  expect([status, read('old.json')]).toEqual([2, first]);
+  const flags = stderr.trim().split('\n').at(-1).replaceAll("'", '');
+  expect(await cliJson(`${line} ${flags}`)).toMatchObject({ format: 2, complete: true });
+  expect((await cliJson('merge old.json other.json')).points).toMatchObject(stored.whole);
 });

@@ -9,13 +9,19 @@ const SMALL = { r: 587, d: 15, t: 25, seed: 7 };
 afterEach(() => vi.restoreAllMocks());
 
 /** The same trials one by one, on the KEM's constant-time counters and products. */
-function slowly({ r, d, t, seed, trials, run, near, overlap, ...decoder }) {
+function slowly(options) {
+  const { r, d, t, seed, trials, u = 0, h0, h1, near, overlap, ...rest } = options;
+  const { run, weak, weakness, filter, ...decoder } = rest;
   const outcome = { failures: 0, stepsNeeded: [], firstFailures: [] };
   for (let trial = 0; trial < trials; trial++) {
-    const key = lab.randomKey({ r, d, run, seed, trial });
+    const key = h0 ? { h0, h1 } : lab.randomKey({ r, d, run, weak, weakness, filter, seed, trial });
     const error = lab.randomError({ r, t, near, overlap, ...key, seed, trial });
-    const syndrome = lab.syndrome({ r, ...key, error });
-    const found = lab.decode({ r, t, ...key, syndrome, ...decoder, u: 0, seed, trial });
+    const noise = lab.positions({
+      r,
+      polynomial: lab.randomPolynomial({ r, weight: u, seed, trial }),
+    });
+    const syndrome = lab.add({ r, a: lab.syndrome({ r, ...key, error }), b: noise });
+    const found = lab.decode({ r, t, ...key, syndrome, ...decoder, u, seed, trial });
     if (found.error.join() === error.join()) {
       outcome.stepsNeeded[found.steps.length] = (outcome.stepsNeeded[found.steps.length] ?? 0) + 1;
     } else if (outcome.failures++ < 8) outcome.firstFailures.push(trial);
@@ -47,6 +53,11 @@ describe('variable-time trials are those of the constant-time decoder', () => {
     { r: 1031, d: 24, t: 18, gap: 255 },
     { r: 65521, d: 255, t: 150, trials: 2 },
     { ...SMALL, run: 6 },
+    { ...SMALL, u: 9 },
+    { ...SMALL, filter: 4 },
+    { ...SMALL, weak: 'III', weakness: 7 },
+    { ...SMALL, ...lab.randomKey({ r: 587, d: 15 }) },
+    { ...SMALL, near: '2n', overlap: 8 },
     { ...SMALL, near: 'near-codeword', overlap: 5 },
     { ...SMALL, near: 'codeword', overlap: 8 },
     { ...SMALL, thresholds: [300, 11, 10], maskedThreshold: { rule: 'maximum', margin: 1 } },

@@ -38,7 +38,10 @@ test.each([
   [{ t: 18 }, /t 18/],
   [{ run: 5 }, /run 5/],
   [{ near: 'codeword', overlap: 3 }, /near 'codeword'/],
-  [{ decoder: 'bg' }, /decoder bg, 9 steps, but part 1 has bgf, 7 steps/],
+  [{ u: 2 }, /u 2/],
+  [{ filter: 5 }, /filter 5/],
+  [{ weak: 'II', weakness: 5 }, /weak 'II'/],
+  [{ decoder: 'bg' }, /decoder bg, 9 steps .*, but part 1 has bgf, 7 steps/],
   [{ gap: 2 }, /decoder bgf \(gap 2\)/],
   [{ r: 587 }, /r 587, but part 1 has 587,653/],
   [{ trials: 504 }, /planned trials 504,504/],
@@ -74,7 +77,7 @@ test.each([
 });
 
 test.each([
-  [(result) => result.format++, /has format 2/],
+  [(result) => result.format++, /has format 3/],
   [(result) => delete result.experiment, /is not the result/],
   [(result) => delete result.experiment.seed, /damaged: seed/],
   [(result) => result.points.splice(0), /damaged: it has no points/],

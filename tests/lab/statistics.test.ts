@@ -29,7 +29,7 @@ const at = (r: number, exponent: number) => ({ r, trials: 1e12, failures: 10 ** 
 test('each method fits its own points, and rounds up to a prime that suits BIKE', () => {
   // The last four lie about a line of slope -0.014, from which the first is far off.
   const points = [at(10100, 6), at(9000, 0), at(9800, 2), at(9900, 3), at(10000, 5)];
-  const tooFew = { r: 10200, trials: 1e12, failures: 9 };
+  const tooFew = { r: 10200, trials: 1e12, failures: 4 };
   const [best, two] = extrapolate([...points, tooFew], { targetBits: 64 });
 
   // Mean squared residuals by hand: 0.05 from 9800 on, and 0.056 from 9900 on.
@@ -53,6 +53,50 @@ test('it declines with too few failures, or a line that does not fall', () => {
   expect(extrapolate([at(9800, 2), at(9900, 3)])).toMatchObject([{ method: 'two-large-r' }]);
   const twice = () => extrapolate([at(9800, 2), at(9800, 3)]);
   expect(twice).toThrow(refusal('INVALID_PARAMETER', /twice/));
+});
+
+// From the README of Valentin Vasseur's qcmdpc_decoder: log2 at r = 12323, with 99% intervals.
+test.each([
+  [[10181, 394, 14_576_092_619], [10253, 111, 34_283_154_045], -116.22, -128.13, -104.57],
+  [[10037, 66_391, 3_747_161_784], [10253, 5, 1_445_221_866], -146.2, -164.21, -130.31],
+])("the line through %j and %j has Vasseur's interval", (first, second, rate, low, high) => {
+  const points = [first, second].map(([r, failures, trials]) => ({ r, failures, trials }));
+  const [line] = extrapolate(points, { at: 12323, confidence: 0.99 });
+  expect(line.at).toEqual({
+    r: 12323,
+    log2Rate: expect.closeTo(rate, 1),
+    log2Interval: [expect.closeTo(low, 0), expect.closeTo(high, 0)],
+  });
+  // Each end of the interval reaches the target where that end of the rate's interval does.
+  const [early, late] = line.rInterval.map(
+    (r) => extrapolate(points, { at: r, confidence: 0.99 })[0].at.log2Interval,
+  );
+  for (const bits of [early[0], late[1]]) {
+    expect(bits).toBeLessThanOrEqual(-128);
+    expect(bits).toBeGreaterThan(-136);
+  }
+});
+
+test('a fall that could be noise gets no line', () => {
+  const counts = (...failures) =>
+    failures.map((count, i) => ({ r: 9941 + 8 * i, trials: 30_000, failures: count }));
+  expect(extrapolate(counts(45, 22))).toEqual([]);
+  expect(extrapolate(counts(104, 101, 97, 92))).toEqual([]);
+  expect(extrapolate(counts(450, 220))).toHaveLength(1);
+});
+
+test('runs of splitting give a line, unless a few of them hold all the weight', () => {
+  const point = (r, ...shares) => {
+    const runs = shares.map((share) => ({ estimate: share * 2 ** -(r / 100), decodings: 1e6 }));
+    return { r, trials: runs.length, failures: runs.length, runs };
+  };
+  const even = [0.8, 0.9, 1, 1, 1.1, 1.2];
+  const [line] = extrapolate([point(3000, ...even), point(4000, ...even)], { at: 5000 });
+  // By hand: each mean is known to 5.8%, Student's t for 4.9 degrees is 2.59, and the line weighs
+  // the points -1 and 2.
+  const reach = (0.0577 * 2.59 * Math.sqrt(5)) / Math.LN2;
+  expect(line.at.log2Interval).toEqual([expect.closeTo(-50 - reach), expect.closeTo(-50 + reach)]);
+  expect(extrapolate([point(3000, ...even), point(4000, 0.1, 0.1, 0.1, 0.1, 0.1, 5)])).toEqual([]);
 });
 
 // Table 2 of the paper: the r for 2^-128 by each method. Lines of three digits come within 1%.

@@ -2,6 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { readInterface } from '../../bindings/bindgen/header.ts';
 import { translateLength } from '../../bindings/bindgen/length.ts';
+import { writeWrappers } from '../../bindings/bindgen/wrappers.ts';
 
 const parameter = (name: string, qualType: string) => ({
   kind: 'ParmVarDecl',
@@ -80,4 +81,28 @@ describe('a length', () => {
       expect(() => translate(length)).toThrow('cannot use');
     },
   );
+});
+
+describe("a worker's call", () => {
+  function write(inWorkers: boolean, ...tag) {
+    const all = read(...tag);
+    all.functions[1].inWorkers = inWorkers;
+    return writeWrappers('test', 'section', all);
+  }
+
+  test('is written only for a function that asks for it', () => {
+    const tag = ['uint8_t *', 'out', '[public, 2 * bit_count]'];
+    expect(write(false, ...tag)).not.toMatch(/worker|runCall/i);
+    expect(write(true, ...tag)).toContain(
+      "request: { name: 'run', operands: [bitCount, new Uint8Array((2 * bitCount))] }",
+    );
+  });
+
+  test.each([
+    [['uint8_t *', 'in,out', '[public, 1]'], 'a worker cannot update data'],
+    [['uint8_t *', 'out', '[public, size(1)]'], 'cannot use "size"'],
+    [['const uint8_t *', 'in', '[public, 1]'], 'needs a result and an [out] array'],
+  ])('with %j fails the build', (tag, message) => {
+    expect(() => write(true, ...tag)).toThrow(message);
+  });
 });

@@ -1,47 +1,55 @@
 /** Says what an experiment measured, for messages, tables and plots. */
 import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
-import type { ScheduleStep } from '../decoding/schedule.ts';
+import { bytesToHex } from '@noble/hashes/utils.js';
+import type { DecoderOptions } from '../decoding/catalogue.ts';
 import { SETTINGS } from '../decoding/settings.ts';
 import type { Experiment } from './results.ts';
 
-/** A hash of what the steps say, whatever the order of their keys. */
-export function fingerprint(steps: readonly ScheduleStep[]): string {
-  const text = JSON.stringify(steps, (_, value) =>
+/** A hash of what some ASCII JSON says, such as a schedule, whatever the order of its keys. */
+export function fingerprint(json: unknown): string {
+  const text = JSON.stringify(json, (_, value) =>
     typeof value === 'object' && value !== null && !Array.isArray(value)
       ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
       : value,
   );
-  return bytesToHex(sha256(utf8ToBytes(text))).slice(0, 16);
+  return bytesToHex(sha256(Uint8Array.from(text, (letter) => letter.charCodeAt(0)))).slice(0, 16);
 }
 
-/** Such as "bgf (iterations 6), 8 steps". */
+/** Such as "gap 2, iterations 6". */
+export const describeSettings = (options: DecoderOptions) =>
+  SETTINGS.filter((name) => options[name] !== undefined)
+    .map((name) => `${name} ${JSON.stringify(options[name])}`)
+    .join(', ');
+
+/** Such as "bgf (iterations 6), 8 steps [exact threshold, at least 8; gap 3]". */
 export function describeDecoder(experiment: Experiment): string {
-  const settings = SETTINGS.filter((name) => experiment[name] !== undefined).map(
-    (name) => `${name} ${JSON.stringify(experiment[name])}`,
-  );
-  const name = typeof experiment.decoder === 'string' ? experiment.decoder : 'a custom schedule';
-  return `${name}${settings.length > 0 ? ` (${settings.join(', ')})` : ''}, ${experiment.steps} steps`;
+  const { decoder, steps, rule } = experiment;
+  const name =
+    typeof decoder === 'string'
+      ? decoder
+      : `a custom schedule with the hash ${fingerprint(decoder)}`;
+  const settings = describeSettings(experiment);
+  return `${name}${settings && ` (${settings})`}, ${steps} steps [${rule}]`;
 }
 
 /** Better words for some settings. Any other is shown by its name and value. */
-const PHRASES: Record<string, (value: unknown) => string> = {
-  run: (length) => `weak keys: h0 has a run of ${length}`,
-  near: (word) => `errors near a ${word}`,
+const PHRASES: Record<string, (experiment: Experiment) => string> = {
+  method: ({ method }) => (method === 'direct' ? '' : `by ${method}`),
+  u: ({ u }) => `noise of weight ${u}`,
+  run: ({ run }) => `weak keys: h0 has a run of ${run}`,
+  weak: ({ weak }) => `weak keys of type ${weak}`,
+  filter: ({ filter }) => `keys that pass the filter at ${filter}`,
+  h0: ({ h0, h1 }) => `a fixed key with the hash ${fingerprint([h0, h1])}`,
+  h1: () => '',
+  near: ({ near }) => `errors near a ${near === '2n' ? 'sum of two near-codewords' : near}`,
 };
 
-/**
- * One line that names every setting of an experiment, so that no two experiments read alike.
- *
- * @example
- * describeExperiment(result.experiment); // 'bgf (gap 2), 7 steps; d = 71, t = 134, seed 0'
- */
+/** One line that names every setting of an experiment, so that no two experiments read alike. */
 export function describeExperiment(experiment: Experiment): string {
-  const { decoder, steps, d, t, seed, ...rest } = experiment;
+  const { decoder, rule, steps, d, t, seed, ...rest } = experiment;
   const others = Object.entries(rest)
     .filter(([name, value]) => value !== undefined && !SETTINGS.some((tuning) => tuning === name))
-    .map(([name, value]) => PHRASES[name]?.(value) ?? `${name} ${JSON.stringify(value)}`);
-  const schedule = typeof decoder === 'string' ? '' : ` with the hash ${fingerprint(decoder)}`;
+    .map(([name, value]) => PHRASES[name]?.(experiment) ?? `${name} ${JSON.stringify(value)}`);
   const code = `d = ${d}, t = ${t}, seed ${seed}`;
-  return [describeDecoder(experiment) + schedule, code, ...others].join('; ');
+  return [describeDecoder(experiment), code, ...others].filter(Boolean).join('; ');
 }

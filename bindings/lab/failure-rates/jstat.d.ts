@@ -2,7 +2,8 @@
 declare module 'jstat' {
   const jStat: {
     beta: { inv(probability: number, alpha: number, beta: number): number };
-    models: { ols(y: number[], x: number[][]): { coef: [number, number]; SSR: number } };
+    normal: { inv(probability: number, mean: number, deviation: number): number };
+    studentt: { inv(probability: number, degreesOfFreedom: number): number };
   };
   export default jStat;
 }

@@ -2,7 +2,7 @@
 import { BikeError } from '../../runtime/errors.ts';
 import { checkChoice, checkOptions, typeName } from '../../runtime/options.ts';
 import { gapsIn, shareOf, sizeOf, type TrialRange, union } from './ranges.ts';
-import { addOutcome, type FailureRates, type PointRecord, summarize } from './results.ts';
+import { addOutcome, type FailureRates, nameOf, type PointRecord, summarize } from './results.ts';
 import { readStatistics, STATISTICS_OPTIONS, type StatisticsOptions } from './statistics.ts';
 import { checkSameTrials, readResult, refuse } from './stored.ts';
 
@@ -29,46 +29,48 @@ function listRanges(ranges: TrialRange[]): string {
 
 function checkSameRun(first: Part, other: Part): void {
   checkSameTrials([other.name, first.name], other.result, first.result);
-  for (const [field, what] of Object.entries({ r: 'r', planned: 'planned trials' })) {
+  for (const [field, what] of Object.entries({
+    r: 'r',
+    overlap: 'overlap',
+    planned: 'planned trials',
+  })) {
     const [ours, theirs] = [other, first].map(({ result }) =>
-      result.points.map((point) => point[field as 'r' | 'planned']).join(),
+      result.points.map((point) => point[field as 'r' | 'overlap' | 'planned']).join(),
     );
     if (ours !== theirs)
       refuse(`${other.name} has ${what} ${ours}, but ${first.name} has ${theirs}`);
   }
 }
 
-function mergePoint(parts: Part[], index: number): PointRecord {
-  const points = parts.map(({ name, result }) => ({
-    name,
-    ...(result.points[index] as PointRecord),
-  }));
-  const spans = points.flatMap(({ name, r, ranges }) =>
-    ranges.map(([from, to]) => ({ name, r, from, to })),
+function mergePoint(parts: Part[], index: number, keepFailures: number): PointRecord {
+  const points = parts.map(({ result }) => result.points[index] as PointRecord);
+  const spans = points.flatMap(({ ranges }, i) =>
+    ranges.map(([from, to]) => ({ name: parts[i]?.name, from, to })),
   );
+  const where = nameOf(points[0] as PointRecord);
   spans.sort((a, b) => a.from - b.from);
-  for (const [i, { name, r, from, to }] of spans.entries()) {
+  for (const [i, { name, from, to }] of spans.entries()) {
     const next = spans[i + 1];
     if (!next || next.from >= to || from === to) continue;
     const shared = listRanges([[next.from, Math.min(to, next.to)]]);
-    refuse(`${name} and ${next.name} overlap: both hold trials ${shared} at r = ${r}`);
+    refuse(`${name} and ${next.name} overlap: both hold trials ${shared} at ${where}`);
   }
-  return points.reduce<PointRecord | undefined>(
-    (sum, point) => (sum ? addOutcome(sum, point) : point),
-    undefined,
-  ) as PointRecord;
+  // A part may lack the pilot, if it stopped early, or the steps, if it has format 1.
+  const [first, ...rest] = points;
+  const fullest: PointRecord = Object.assign({}, ...rest, first);
+  return rest.reduce((sum, point) => addOutcome(sum, point, keepFailures), fullest);
 }
 
 function describeMissing(parts: Part[], points: PointRecord[]): string {
   const shards = parts.flatMap(({ result }) => result.shard ?? []);
   const count = shards[0]?.count;
-  const lacking = points.map(({ r, planned, ranges }) => ({
-    r,
-    gaps: gapsIn([0, planned], ranges),
+  const lacking = points.map((point) => ({
+    where: nameOf(point),
+    gaps: gapsIn([0, point.planned], point.ranges),
   }));
   if (count === undefined || shards.some((shard) => shard.count !== count)) {
     const named = lacking.filter(({ gaps }) => gaps.length > 0);
-    const listed = named.map(({ r, gaps }) => `${listRanges(gaps)} at r = ${r}`);
+    const listed = named.map(({ where, gaps }) => `${listRanges(gaps)} at ${where}`);
     return `missing trials: ${listed.join('; ')}`;
   }
   const given = new Set(shards.map(({ index }) => index));
@@ -108,10 +110,10 @@ export function mergeFailureRates(
   const [first = refuse('there are no parts to merge')] = parts;
   for (const part of parts) checkSameRun(first, part);
 
-  const { confidence = first.result.confidence, targetBits = first.result.targetBits } = options;
-  const points = first.result.points.map((_, index) => mergePoint(parts, index));
-  const { experiment } = first.result;
-  const merged = summarize({ experiment, points }, readStatistics({ confidence, targetBits }));
+  const { experiment, keepFailures } = first.result;
+  const points = first.result.points.map((_, index) => mergePoint(parts, index, keepFailures));
+  const statistics = readStatistics(options, first.result);
+  const merged = summarize({ experiment, keepFailures, points }, statistics);
   if (!merged.complete) onMissing(describeMissing(parts, points));
   return merged;
 }

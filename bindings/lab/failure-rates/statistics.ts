@@ -1,45 +1,40 @@
-/** Confidence intervals, and the extrapolations of "QC-MDPC decoders with several shades of gray". */
+/** Confidence intervals: for a count of failures, and for the mean of the runs of splitting. */
 import jStat from 'jstat';
-import { BikeError } from '../../runtime/errors.ts';
-import { checkInteger, checkNumber, checkOptions, typeName } from '../../runtime/options.ts';
-import type { Line } from '../decoding/thresholds.ts';
-import { isBikePrime } from '../ring/primes.ts';
+import { checkInteger, checkNumber } from '../../runtime/options.ts';
 
 /** Past this, jStat's quantiles keep fewer than three digits. */
 export const MAX_TRIALS = 1e12;
-/** A point with fewer is too noisy to fit a line to. */
-const FEWEST_FAILURES = 10;
-const LARGEST_PRIME_SOUGHT = 10_000_000;
-
-export interface Count {
-  r: number;
-  trials: number;
-  failures: number;
-}
-
-/** log10 of the failure rate is taken to be slope r + intercept. Nothing proves that it is. */
-export interface Extrapolation extends Line {
-  method: 'best-linear-fit' | 'two-large-r';
-  /** The r of the points that the line rests on. */
-  fitted: number[];
-  targetBits: number;
-  /** The first prime that suits BIKE at which the line is down to 2^-targetBits. */
-  r: number;
-}
+/** The largest r that an extrapolation may name. */
+export const MAX_EXTRAPOLATED_R = 10_000_000;
 
 export interface StatisticsOptions {
   /** Of the intervals. 0.95 by default. */
   confidence?: number | undefined;
   /** Extrapolations aim at a rate of 2^-targetBits. 128 by default. */
   targetBits?: number | undefined;
+  /** An r at which each extrapolation also gives its rate. */
+  at?: number | undefined;
 }
 
-export const STATISTICS_OPTIONS = ['confidence', 'targetBits'] as const;
+export interface Statistics {
+  confidence: number;
+  targetBits: number;
+  at?: number;
+}
 
-export function readStatistics({ confidence = 0.95, targetBits = 128 }: StatisticsOptions) {
+export const STATISTICS_OPTIONS = ['confidence', 'targetBits', 'at'] as const;
+
+/** Takes what the options leave out from `defaults`, such as a stored result. */
+export function readStatistics(
+  options: StatisticsOptions,
+  defaults: StatisticsOptions = {},
+): Statistics {
+  const { confidence = defaults.confidence ?? 0.95, at = defaults.at } = options;
+  const { targetBits = defaults.targetBits ?? 128 } = options;
   return {
     confidence: checkNumber('confidence', confidence, 0.5, 0.999999),
     targetBits: checkInteger('targetBits', targetBits, 1, 1024),
+    ...(at !== undefined && { at: checkInteger('at', at, 1, MAX_EXTRAPOLATED_R) }),
   };
 }
 
@@ -58,64 +53,42 @@ export function clopperPearson(
   ];
 }
 
-/** The least-squares line. r is measured from the first point, to keep the system well scaled. */
-function fit(points: Count[]) {
-  const fitted = points.map(({ r }) => r);
-  const origin = Math.min(...fitted);
-  const { coef, SSR } = jStat.models.ols(
-    points.map(({ failures, trials }) => Math.log10(failures / trials)),
-    fitted.map((r) => [1, r - origin]),
-  );
-  const [height, slope] = coef;
-  return { slope, intercept: height - slope * origin, fitted, residual: SSR / points.length };
+/** What one run of splitting gave. Its estimate is 0 if it found no failure. */
+export interface RunEstimate {
+  estimate: number;
+  decodings: number;
 }
 
-function reach(
-  method: Extrapolation['method'],
-  { slope, intercept, fitted }: ReturnType<typeof fit>,
-  targetBits: number,
-): Extrapolation[] {
-  let r = Math.max(3, Math.ceil((-targetBits * Math.log10(2) - intercept) / slope));
-  if (!(slope < 0 && r <= LARGEST_PRIME_SOUGHT)) return [];
-  while (!isBikePrime(r)) r++;
-  return [{ method, slope, intercept, fitted, targetBits, r }];
-}
-
-function checkCounts(points: readonly Count[]): void {
-  if (!Array.isArray(points)) {
-    throw new BikeError('INVALID_TYPE', `points must be an array, got ${typeName(points)}`);
-  }
-  const seen = new Set<number>();
-  for (const point of points) {
-    const r = checkInteger('r', point?.r, 1, LARGEST_PRIME_SOUGHT);
-    checkInteger(
-      'failures',
-      point.failures,
-      0,
-      checkInteger('trials', point.trials, 0, MAX_TRIALS),
-    );
-    if (seen.has(r)) throw new BikeError('INVALID_PARAMETER', `r = ${r} is listed twice`);
-    seen.add(r);
-  }
+export function checkRun(run: RunEstimate): void {
+  checkNumber("a run's estimate", run?.estimate, 0, 1);
+  checkInteger("a run's decodings", run.decodings, 1, Number.MAX_SAFE_INTEGER);
 }
 
 /**
- * Extrapolates from the points that have at least 10 failures. "Two large r" needs two of them, and
- * "best linear fit" three. A method is left out if it has too few, or if its line does not fall.
+ * The mean of independent, unbiased estimates.
+ *
+ * Their spread is lopsided: a few runs can hold most of the sum. So the interval is Student's for
+ * the logarithm of the mean, and its degrees of freedom come from the effective number of runs,
+ * which is all of them when they agree and 1 when one outweighs the rest. By Markov's inequality
+ * the mean exceeds the rate by a factor of 1/a with a chance of at most a. That gives the lower
+ * bound, and limits how far down the interval need go.
  */
-export function extrapolate(
-  points: readonly Count[],
-  options: Pick<StatisticsOptions, 'targetBits'> = {},
-): Extrapolation[] {
-  checkOptions('extrapolate', options, ['targetBits']);
-  checkCounts(points);
-  const { targetBits } = readStatistics(options);
-  const usable = points.filter(({ failures }) => failures >= FEWEST_FAILURES);
-  usable.sort((a, b) => a.r - b.r);
-  const tails = usable.slice(0, -2).map((_, start) => fit(usable.slice(start)));
-  const [best] = tails.sort((a, b) => a.residual - b.residual);
-  return [
-    ...(best ? reach('best-linear-fit', best, targetBits) : []),
-    ...(usable.length >= 2 ? reach('two-large-r', fit(usable.slice(-2)), targetBits) : []),
+export function meanOfRuns(runs: readonly RunEstimate[], confidence: number) {
+  const [count, tail] = [runs.length, (1 - confidence) / 2];
+  const rate = runs.reduce((sum, { estimate }) => sum + estimate, 0) / (count || 1);
+  const squares = runs.reduce((sum, { estimate }) => sum + (estimate / (rate || 1)) ** 2, 0);
+  const effectiveRuns = count ** 2 / (squares || Number.POSITIVE_INFINITY);
+  // Runs can agree exactly, as when every member fails. No more is known then than a count shows.
+  const least = 2 / runs.reduce((sum, { decodings }) => sum + decodings, 0);
+  const relativeError = Math.sqrt(Math.max((squares / count - 1) / (count - 1), least ** 2));
+  const known = rate > 0 && count > 1;
+  /** How far the interval reaches on each side, in natural logarithms. */
+  const reach = known
+    ? relativeError * jStat.studentt.inv(1 - tail, Math.max(effectiveRuns - 1, 1))
+    : Number.POSITIVE_INFINITY;
+  const interval: [low: number, high: number] = [
+    rate * Math.max(Math.exp(-reach), tail),
+    known ? Math.min(rate * Math.exp(reach), 1) : 1,
   ];
+  return { rate, interval, lowerBound: 2 * tail * rate, effectiveRuns, reach };
 }

@@ -8,7 +8,13 @@ typedef struct {
 } random_stream;
 
 /* What a stream is for, so that the key, the error and the decoder of a trial are unrelated. */
-typedef enum { RANDOM_KEY, RANDOM_ERROR, RANDOM_POSITIONS, RANDOM_DECODER } random_purpose;
+typedef enum {
+  RANDOM_KEY,
+  RANDOM_ERROR,
+  RANDOM_POSITIONS,
+  RANDOM_DECODER,
+  RANDOM_SPLITTING
+} random_purpose;
 
 static inline uint64_t random_next(random_stream *stream) {
   uint64_t z = stream->state += 0x9e3779b97f4a7c15;
