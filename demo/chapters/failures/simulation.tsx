@@ -68,7 +68,7 @@ export function useSimulation(lab: Lab, experiments: FailureRateOptions[]) {
     results.length === experiments.length && results.every((result) => result.complete);
   const done = reports.reduce((sum, report) => sum + report.done, 0);
   const total = experiments
-    .flatMap(({ trials }) => trials)
+    .flatMap(({ trials = 0 }) => trials)
     .reduce((sum, trials) => sum + trials, 0);
   const { workers = 0, trialsPerSecond = 0 } = reports.at(-1) ?? {};
   const pace = `, ${roughly(trialsPerSecond)} a second${workers ? ` in ${plural(workers, 'worker')}` : ''}`;
