@@ -37,7 +37,8 @@ function samplerSeeds(length: number, streamOf) {
   return {
     'no duplicate': search(false),
     'a duplicate': search(true),
-    zeros: new Uint8Array(length),
+    // A message may be all zeros, but a key's seed may not.
+    lowest: new Uint8Array(length).with(0, length === 64 ? 1 : 0),
     ones: new Uint8Array(length).fill(255),
   };
 }
@@ -82,8 +83,12 @@ describe.each(SETS)('$version level $level', (set) => {
 
     test('keygenBatch', () => {
       const [a, b, c, d] = Object.values(seeds);
-      const batches = { distinct: [a, b, c], repeated: [d, d, d] };
-      expect(leaks(batches, (seeds) => kem.keygenBatch(3, { seeds }))).toEqual([]);
+      const batch = (seeds) => () => kem.keygenBatch(3, { seeds });
+      // Equal keys are refused only once the binary has made them.
+      const repeated = () => expect(batch([d, d, d])).toThrow('give one key');
+      expect(tracer.leaks({ one: batch([a, b, c]), other: batch([d, c, a]), repeated })).toEqual(
+        [],
+      );
     });
 
     if (set.version === '5.2') {
@@ -97,7 +102,7 @@ describe.each(SETS)('$version level $level', (set) => {
         expect(leaks({ first, second }, keygen)).toEqual([]);
         // This also shows that the tracer sees a real branch in the real binary.
         const flow = (seed) => tracer.trace(() => keygen(seed)).flow.hash;
-        expect(flow(first)).not.toBe(flow(seeds.zeros));
+        expect(flow(first)).not.toBe(flow(seeds.lowest));
       });
     }
 
