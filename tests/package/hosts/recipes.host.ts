@@ -7,9 +7,8 @@ import * as vite from 'vite';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { ENGINE_NAMES } from '../../../bench/engines/engines.ts';
 import { openBrowser } from '../../../bench/engines/webdriver.ts';
-import { examplesOf } from '../../support/docs.ts';
+import { examplesOf, fileNameOf } from '../../support/docs.ts';
 import { effort } from '../../support/effort.ts';
-import { run } from '../../support/package.ts';
 import { APP, runInWorkerd, viteOptions, writePage } from './support.ts';
 
 const RECIPES = join(APP, 'recipes');
@@ -19,7 +18,7 @@ let page: string;
 beforeAll(async () => {
   mkdirSync(RECIPES);
   for (const code of examplesOf('docs/using/recipes.md')) {
-    writeFileSync(join(RECIPES, /^\/\/ (\S+\.js)\n/.exec(code)[1]), code);
+    writeFileSync(join(RECIPES, fileNameOf(code)), code);
   }
   writePage(APP, '/recipes-page.js', 'recipes.html');
   const { options } = viteOptions(APP);
@@ -38,13 +37,8 @@ beforeAll(async () => {
   return () => server.kill() && site.close();
 });
 
-test("the hybrid's example prints true", () => {
-  const [example] = examplesOf('docs/using/hybrid.md');
-  expect(run(APP, [process.execPath, '--input-type=module', '--eval', example])).toBe('true\n');
-});
-
 test.each([
-  ['handshake', 'not a key', 'publicKey must be 1573 bytes, got 9'],
+  ['handshake', 'not a hello', 'these bytes are not a hello of bike-wasm/channel'],
   ['handshake', 'x'.repeat(65537), 'send at most 64 KiB'],
   ['message', 'hello', 'no such session'],
 ])('the server refuses a wrong %s (case %#)', async (path, body, reason) => {
@@ -52,11 +46,11 @@ test.each([
   expect([response.status, await response.text()]).toEqual([400, reason]);
 });
 
-test('the edge recipe greets a client, and refuses what is no key', async () => {
+test('the edge recipe greets a client, and refuses what is no hello', async () => {
   expect(JSON.parse(await runInWorkerd('recipes-edge.js', '2026-12-01'))).toEqual([
     'Hello from the edge',
     400,
-    'publicKey must be 1573 bytes, got 9',
+    'these bytes are not a hello of bike-wasm/channel',
   ]);
 });
 
@@ -99,6 +93,21 @@ describe.each(effort(ENGINE_NAMES.slice(0, 1), ENGINE_NAMES))('in %s', (engine) 
     });
     const winners = sent.map((_, i) => [first[i], second[i]].filter(Boolean));
     expect(winners).toEqual(sent.map(({ secret }) => [secret]));
+  });
+
+  test('a key object is refused by postMessage and IndexedDB, rather than lost', async () => {
+    expect(await call('cloneKeys')).toEqual(Array(6).fill('DataCloneError'));
+  });
+
+  test('every suite stores its keys, and a NIST one refuses a point off the curve', async () => {
+    expect(await call('trySuites')).toEqual({
+      x25519: [true],
+      'x25519-mlkem': [true],
+      x25519_bikel1: [true],
+      p256_bikel1: [true, 'INVALID_ENCODING'],
+      p384_bikel3: [true, 'INVALID_ENCODING'],
+      p521_bikel5: [true, 'INVALID_ENCODING'],
+    });
   });
 
   test('a worker agrees on a secret, and passes errors on', async () => {

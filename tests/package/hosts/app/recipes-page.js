@@ -1,5 +1,6 @@
 // What recipes.host.ts does with the recipes, in a page. Bytes leave it as arrays.
-import { loadHybrid } from 'bike-wasm/hybrid';
+import { loadBike } from 'bike-wasm';
+import { loadHybrid, SUITES } from 'bike-wasm/hybrid';
 import { ask } from './recipes/client.js';
 import { makeKey, takeKey } from './recipes/key-store.js';
 import { agreeInWorker } from './recipes/off-thread.js';
@@ -36,6 +37,36 @@ window.recipes = {
     tabs.postMessage(messages);
     const ours = await Promise.all(messages.toReversed().map(receive));
     return [ours.reverse(), (await theirs).data];
+  },
+
+  /** The names of the errors that each way to clone throws, for each kind of key. */
+  async cloneKeys() {
+    const keys = [(await loadBike()).keygen(), await kem.keygen()].map((pair) => pair.secretKey);
+    const opening = indexedDB.open(crypto.randomUUID());
+    await new Promise((resolve) => {
+      opening.onupgradeneeded = () => opening.result.createObjectStore('keys');
+      opening.onsuccess = resolve;
+    });
+    const store = opening.result.transaction('keys', 'readwrite').objectStore('keys');
+    const ways = [structuredClone, (key) => postMessage(key), (key) => store.put(key, 1)];
+    const tries = keys.flatMap((key) => ways.map(async (clone) => clone(key)));
+    return (await Promise.allSettled(tries)).map(({ reason }) => reason?.name);
+  },
+
+  async trySuites() {
+    const outcomes = {};
+    for (const suite of SUITES) {
+      const kem = await loadHybrid({ suite });
+      const { publicKey, secretKey } = await kem.keygen();
+      const imported = await kem.importSecretKey(await secretKey.export());
+      const { ciphertext, sharedSecret } = await kem.encapsulate(imported.publicKey);
+      outcomes[suite] = [`${await kem.decapsulate(ciphertext, imported)}` === `${sharedSecret}`];
+      if (suite.startsWith('p')) {
+        publicKey[10] ^= 1;
+        outcomes[suite].push(await kem.encapsulate(publicKey).catch(({ code }) => code));
+      }
+    }
+    return outcomes;
   },
 
   async agreeWithWorker(spoil) {
