@@ -13,6 +13,11 @@ const REFERENCE = {
     load: 'loadHybrid',
     pages: ['using/hybrid.md'],
   },
+  './channel': {
+    source: 'bindings/channel/index.ts',
+    load: 'initiate',
+    pages: ['using/channel.md'],
+  },
   './lab': { source: 'bindings/lab/index.ts', load: 'loadLab', pages: ['studying/lab-api.md'] },
 };
 
