@@ -29,7 +29,8 @@ const library = defineConfig({
   output: {
     dir: 'dist/js',
     cleanDir: true,
-    comments: false,
+    // The annotations let a user's bundler drop what one entry point shares with another unused.
+    comments: { annotation: true, jsdoc: false, legal: false },
     chunkFileNames: '[name].js',
     // In files of their own, which an import does not read.
     sourcemap: true,

@@ -8,12 +8,15 @@ import { readBinary } from '../support/binaries.ts';
 import { ROOT } from '../support/package.ts';
 import { BACKENDS } from '../support/sets.ts';
 
+/** Scripts for engines without SIMD, and for hybrid suites that the channel does not have. */
+const UNFETCHED = /-scalar|nist-curves/;
+
 /** A file and all that it may load but the scalar binary, from one of esbuild's lists of imports. */
 function loadedWith(file: string, files) {
   const found = new Set([file]);
   for (const name of found) {
     for (const { path, kind } of files[name].imports) {
-      if (kind !== 'dynamic-import' || !path.includes('-scalar')) found.add(path);
+      if (kind !== 'dynamic-import' || !UNFETCHED.test(path)) found.add(path);
     }
   }
   return [...found];
