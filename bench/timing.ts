@@ -111,6 +111,12 @@ export const withExchange = (times: ExchangeTimes) => ({
   exchange: times.keygen + times.encapsulate + times.decapsulate,
 });
 
+/** A KEM's three operations and their sum, which puts it in the chart. */
+export const exchanges =
+  (sample: Sampler<ExchangeTimes>): Sampler =>
+  async () =>
+    withExchange(await sample());
+
 export interface RaceOptions {
   /** Each sampler gets at least this many turns, and more until `seconds` have passed. */
   passes?: number;

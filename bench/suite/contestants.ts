@@ -1,14 +1,7 @@
 /** This package's entries in the suite, and the shape that every entry has. */
 import { type Bike, type Level, type LoadOptions, loadBike } from 'bike-wasm';
 import { loadHybrid } from 'bike-wasm/hybrid';
-import {
-  type ExchangeTimes,
-  type Sampler,
-  sampleExchanges,
-  timeBatch,
-  timeKeygenBatch,
-  withExchange,
-} from '../timing.ts';
+import { exchanges, type Sampler, sampleExchanges, timeBatch, timeKeygenBatch } from '../timing.ts';
 import { CHANNEL_LOADERS } from './channel.ts';
 import { HYBRID, SCALAR, type Subject } from './results.ts';
 
@@ -20,12 +13,6 @@ import { HYBRID, SCALAR, type Subject } from './results.ts';
 export interface Contestant extends Subject {
   load(): Promise<Sampler>;
 }
-
-/** A KEM's three operations and their sum, which puts it in the chart. */
-export const exchanges =
-  (sample: Sampler<ExchangeTimes>): Sampler =>
-  async () =>
-    withExchange(await sample());
 
 /** The calls that an exchange does not need. */
 function otherCalls(kem: Bike): Sampler {

@@ -9,8 +9,8 @@ import {
   createMLKEM1024,
 } from '@oqs/liboqs-js/kem';
 import type { Level } from 'bike-wasm';
-import { type Sampler, sampleExchanges, type TimedKem } from '../timing.ts';
-import { type Contestant, exchanges } from './contestants.ts';
+import { exchanges, type Sampler, sampleExchanges, type TimedKem } from '../timing.ts';
+import type { Contestant } from './contestants.ts';
 
 const HQC = { 1: createHQC128, 3: createHQC192, 5: createHQC256 };
 const ML_KEM = { 1: createMLKEM512, 3: createMLKEM768, 5: createMLKEM1024 };

@@ -1,7 +1,14 @@
 /** The performance suite, for any engine: known answers first, then every contestant in turn. */
 import { type Level, type LoadOptions, loadBike } from 'bike-wasm';
-import { clockStep, type ExchangeTimes, race, type Sampler, sampleInStep } from '../timing.ts';
-import { bike, type Contestant, exchanges, inversions, variants } from './contestants.ts';
+import {
+  clockStep,
+  type ExchangeTimes,
+  exchanges,
+  race,
+  type Sampler,
+  sampleInStep,
+} from '../timing.ts';
+import { bike, type Contestant, inversions, variants } from './contestants.ts';
 import { checkKnownAnswers } from './known-answers.ts';
 import {
   type EngineReport,
