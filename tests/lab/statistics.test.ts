@@ -92,10 +92,13 @@ test('runs of splitting give a line, unless a few of them hold all the weight', 
   };
   const even = [0.8, 0.9, 1, 1, 1.1, 1.2];
   const [line] = extrapolate([point(3000, ...even), point(4000, ...even)], { at: 5000 });
-  // By hand: each mean is known to 5.8%, Student's t for 4.9 degrees is 2.59, and the line weighs
-  // the points -1 and 2.
-  const reach = (0.0577 * 2.59 * Math.sqrt(5)) / Math.LN2;
-  expect(line.at.log2Interval).toEqual([expect.closeTo(-50 - reach), expect.closeTo(-50 + reach)]);
+  // By hand: each mean is known to 5.8% and Student's t for 4.9 degrees is 2.59. Each interval
+  // reaches that far down and twice as far up, and the line weighs the points -1 and 2.
+  const down = (0.0577 * 2.59) / Math.LN2;
+  const [centre, reach] = [-50 + down / 2, 1.5 * down * Math.sqrt(5)];
+  expect(line.at.log2Interval).toEqual(
+    [centre - reach, centre + reach].map((x) => expect.closeTo(x)),
+  );
   expect(extrapolate([point(3000, ...even), point(4000, 0.1, 0.1, 0.1, 0.1, 0.1, 5)])).toEqual([]);
 });
 

@@ -68,9 +68,12 @@ const sumOf = <T>(items: T[], term: (item: T) => number) =>
 /** Nothing, if the point is too noisy. */
 function logRateOf({ r, trials, failures, runs }: Count, confidence: number): LogRate[] {
   if (runs) {
-    const { rate, effectiveRuns, reach } = meanOfRuns(runs, confidence);
-    const [mean, variance] = [Math.log(rate), (reach / normalQuantile(confidence)) ** 2];
-    return effectiveRuns < FEWEST_FAILURES ? [] : [{ r, measured: mean, mean, variance, third: 0 }];
+    const { rate, interval, effectiveRuns } = meanOfRuns(runs, confidence);
+    if (effectiveRuns < FEWEST_FAILURES) return [];
+    // The normal distribution that has the same interval.
+    const [low, high] = [Math.log(interval[0]), Math.log(interval[1])];
+    const variance = ((high - low) / 2 / normalQuantile(confidence)) ** 2;
+    return [{ r, measured: Math.log(rate), mean: (low + high) / 2, variance, third: 0 }];
   }
   if (failures < FEWEST_FAILURES) return [];
   // The cumulants of log Beta(a, b) are the digamma function and its derivatives at a, less the

@@ -53,6 +53,13 @@ export function clopperPearson(
   ];
 }
 
+/**
+ * A few runs usually lack the rare high one, and then their mean and their spread are both too
+ * small. So the interval reaches this much further up than down. With 1, a 95% interval held the
+ * counted rate as seldom as 86% of the time (d = 15, r = 587); with 2, at least 97%.
+ */
+const UPWARD = 2;
+
 /** What one run of splitting gave. Its estimate is 0 if it found no failure. */
 export interface RunEstimate {
   estimate: number;
@@ -82,13 +89,13 @@ export function meanOfRuns(runs: readonly RunEstimate[], confidence: number) {
   const least = 2 / runs.reduce((sum, { decodings }) => sum + decodings, 0);
   const relativeError = Math.sqrt(Math.max((squares / count - 1) / (count - 1), least ** 2));
   const known = rate > 0 && count > 1;
-  /** How far the interval reaches on each side, in natural logarithms. */
+  /** How far the interval reaches down, in natural logarithms. */
   const reach = known
     ? relativeError * jStat.studentt.inv(1 - tail, Math.max(effectiveRuns - 1, 1))
     : Number.POSITIVE_INFINITY;
   const interval: [low: number, high: number] = [
     rate * Math.max(Math.exp(-reach), tail),
-    known ? Math.min(rate * Math.exp(reach), 1) : 1,
+    known ? Math.min(rate * Math.exp(UPWARD * reach), 1) : 1,
   ];
-  return { rate, interval, lowerBound: 2 * tail * rate, effectiveRuns, reach };
+  return { rate, interval, lowerBound: 2 * tail * rate, effectiveRuns };
 }
