@@ -53,7 +53,10 @@ void probe_counters(uint32_t r, uint32_t d, uint32_t threshold, uint16_t *counts
   counters_begin(r, &c, positions, d);
   vec *value = poly_decode(r, syndrome);
   counters_count(&c, value);
-  for (uint32_t j = 0; j < r; j++) counts[j] = (uint16_t)counters_get(&c, j);
+  for (uint32_t least = 1; least <= COUNTERS_MAX; least++) {
+    counters_reach(&c, value, least);
+    for (uint32_t j = 0; j < r; j++) counts[j] += bits_word(value, j / 64) >> j % 64 & 1;
+  }
   counters_reach(&c, value, threshold);
   poly_encode(r, reached, value);
 }

@@ -1,9 +1,7 @@
 /* Counters of unsatisfied checks: the sum, as integers, of d secret rotations of the syndrome.
  *
  * The rotations come from a walk (walk.h) and are added bit-sliced: plane i holds bit i of every
- * counter, so each logical operation serves a whole row of counters. Eight rotations at a time go
- * through a tree of adders into the three lowest planes, and only one carry ripples on from there.
- */
+ * counter, so each logical operation serves a whole row of counters. */
 #pragma once
 
 #include "simd128/vec128.h"
@@ -13,7 +11,7 @@ enum { COUNTERS_PLANES = 8, COUNTERS_MAX = 255 };
 
 typedef struct {
   walk walk;
-  vec *planes; /* COUNTERS_PLANES vectors for each row of the walk */
+  vec *low, *high; /* for each row of the walk, its low planes and its high ones */
 } counters;
 
 /* Prepares, in new scratch memory, to count over d distinct secret positions below r. */
@@ -24,6 +22,3 @@ void counters_count(counters *c, const vec *syndrome);
 
 /* Sets bit j of the polynomial `out` to whether counter j reaches a secret threshold below 2^31. */
 void counters_reach(const counters *c, vec *out, uint32_t threshold);
-
-/* Counter j, for a public j below r. */
-uint32_t counters_get(const counters *c, uint32_t j);
