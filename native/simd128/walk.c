@@ -12,8 +12,8 @@ static void sort(uint32_t *keys, uint32_t count) {
   const uint32_t top = 1u << (31 - __builtin_clz(count));
   for (uint32_t p = top; p > 0; p /= 2) {
     for (uint32_t q = top, side = 0, distance = p; q >= p; distance = q - p, q /= 2, side = p) {
-      for (uint32_t i = 0; i + distance < count; i++) {
-        if ((i & p) != side) continue;
+      /* Every i whose bit p is as in `side`. */
+      for (uint32_t i = side; i + distance < count; i = (((i | p) + 1) & ~p) | side) {
         const uint32_t a = keys[i], b = keys[i + distance];
         const uint32_t swapped = (a ^ b) & ct_less(b, a);
         keys[i] = a ^ swapped;
