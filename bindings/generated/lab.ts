@@ -177,7 +177,7 @@ export type LabWasm = Wasm<LabExports>;
 
 export const loadLabWasm = createLoader<LabExports>({
   name: 'lab',
-  section: 'bike-wasm lab 1397a6bf',
+  section: 'bike-wasm lab 1c14a0c2',
   simd128,
   scalar: () => import('./lab-scalar.base64.ts'),
 });

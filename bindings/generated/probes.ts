@@ -21,7 +21,7 @@ export type ProbesWasm = Wasm<ProbesExports>;
 
 export const loadProbesWasm = createLoader<ProbesExports>({
   name: 'probes',
-  section: 'bike-wasm probes 17c0543c',
+  section: 'bike-wasm probes dadb536e',
   simd128,
   scalar: () => import('./probes-scalar.base64.ts'),
 });

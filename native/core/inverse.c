@@ -12,12 +12,22 @@ void inverse_begin(uint32_t r, inverse_state *state, const vec *a) {
       (inverse_state){r, INVERSE_NORM, 0, 1, 1, value, reversed, poly_palindrome_prepare(r, value)};
 }
 
-/* value = value^(2^k) b, for palindromes. */
-static void link(uint32_t r, vec *value, uint32_t k, const vec *b) {
-  const size_t mark = scratch_mark();
-  const multiplier prepared = poly_palindrome_prepare(r, b);
-  poly_palindrome_link(r, value, value, k, &prepared);
-  scratch_release(mark);
+/* v = v^(2^k) v, or v^(2^k) N if `by_norm`. N was prepared once, for all its links. */
+static void link(const inverse_state *state, bool by_norm) {
+  const uint32_t r = state->r;
+  const spectrum squared = poly_palindrome_transform(r, state->value, state->squarings);
+  const multiplier other = by_norm ? state->norm : poly_palindrome_prepare(r, state->value);
+  poly_palindrome_multiply(r, state->value, &squared, &other);
+}
+
+/* v = v^Q / M, where M = v^Q N lies in the subfield. */
+static void divide_in_subfield(const inverse_state *state) {
+  const uint32_t r = state->r;
+  const spectrum squared = poly_palindrome_transform(r, state->value, SUBFIELD_DEGREE);
+  poly_palindrome_multiply(r, state->value, &squared, &state->norm);
+  subfield_invert(state->value);
+  const multiplier inverse = poly_palindrome_prepare(r, state->value);
+  poly_palindrome_multiply(r, state->value, &squared, &inverse);
 }
 
 bool inverse_step(inverse_state *state) {
@@ -26,6 +36,7 @@ bool inverse_step(inverse_state *state) {
   vec *value = state->value;
   if (state->operation == INVERSE_FINISH) return false;
 
+  const size_t mark = scratch_mark();
   state->products = 1;
   if (state->operation == INVERSE_SQUARE) {
     state->operation = INVERSE_FINISH;
@@ -39,10 +50,7 @@ bool inverse_step(inverse_state *state) {
     if (f == 1) {
       poly_square_times(r, value, value, 1);
     } else {
-      vec *m = poly_new(r);
-      poly_palindrome_link(r, m, value, f, &state->norm);
-      subfield_invert(m);
-      link(r, value, f, m);
+      divide_in_subfield(state);
     }
   } else {
     /* n is the goal's leading bits, unless a doubling has left the last of them still to add. */
@@ -50,12 +58,9 @@ bool inverse_step(inverse_state *state) {
     state->operation = behind ? INVERSE_INCREMENT : INVERSE_DOUBLE;
     state->squarings = f * (behind ? 1 : n);
     state->n += behind ? 1 : n;
-    if (behind || n == 1) {
-      poly_palindrome_link(r, value, value, f, &state->norm);
-    } else {
-      link(r, value, state->squarings, value);
-    }
+    link(state, behind || n == 1);
   }
+  scratch_release(mark);
   return true;
 }
 

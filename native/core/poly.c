@@ -124,14 +124,16 @@ multiplier poly_palindrome_prepare(uint32_t r, const vec *b) {
   return product_prepare(half_bits(r), palindrome_to_powers(half_bits(r), b));
 }
 
-void poly_palindrome_link(uint32_t r, vec *out, const vec *a, uint32_t k, const multiplier *b) {
+spectrum poly_palindrome_transform(uint32_t r, const vec *a, uint32_t k) {
+  vec *squared = bits_new(half_bits(r));
+  permute_squarings(r, squared, half_bits(r), a, k);
+  return product_transform(half_bits(r), palindrome_to_powers(half_bits(r), squared));
+}
+
+void poly_palindrome_multiply(uint32_t r, vec *out, const spectrum *a, const multiplier *b) {
   const size_t mark = scratch_mark();
-  const uint32_t bits = half_bits(r);
-  vec *squared = bits_new(bits);
-  permute_squarings(r, squared, bits, a, k);
-  const spectrum a_values = product_transform(bits, palindrome_to_powers(bits, squared));
   /* The product's half has exactly r coefficients, and x^-i is x^(r-i). */
-  vec *half = product_dot(bits, &a_values, b, 1);
+  vec *half = product_dot(half_bits(r), a, b, 1);
   palindrome_from_powers(r, half);
   add_mirror(r, out, half, half);
   scratch_release(mark);

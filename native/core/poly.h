@@ -50,12 +50,11 @@ void poly_square_times(uint32_t r, vec *out, const vec *a, uint32_t k);
 
 void poly_multiply(uint32_t r, vec *out, const vec *a, const vec *b);
 
-/* A palindrome, b(x) = b(1/x), ready to multiply others by, in new scratch memory. Only its
- * coefficients up to (r - 1)/2 are read. */
+/* Palindromes, for which a(x) = a(1/x), multiply at half the cost. The first factor is a^(2^k), and
+ * of the second only the coefficients up to (r - 1)/2 are read. Both go to new scratch memory. */
+spectrum poly_palindrome_transform(uint32_t r, const vec *a, uint32_t k);
 multiplier poly_palindrome_prepare(uint32_t r, const vec *b);
-
-/* out = a^(2^k) b for palindromes, at half the cost of other products. */
-void poly_palindrome_link(uint32_t r, vec *out, const vec *a, uint32_t k, const multiplier *b);
+void poly_palindrome_multiply(uint32_t r, vec *out, const spectrum *a, const multiplier *b);
 
 /* out = a[0] * b[0] + ... + a[terms - 1] * b[terms - 1], for factors of r bits (product.h). */
 void poly_dot(uint32_t r, vec *out, const spectrum *a, const multiplier *b, uint32_t terms);

@@ -8,8 +8,8 @@ static const uint64_t ALL = (UINT64_C(1) << DEGREE) - 1;
 /* The class of each exponent up to HALF. That of -i is the same. */
 static uint8_t classes[(HALF + 8) / 8 * 8];
 
-/* Entry i is the product of periods 0 and i. */
-static uint64_t period_products[DEGREE];
+/* Bit i of entry k tells whether period k is a term of the product of periods 0 and i. */
+static uint64_t terms[DEGREE];
 
 /* The exponent from 0 to HALF that is i or -i, for i up to R. */
 static uint32_t folded(uint32_t i) { return i <= HALF ? i : R - i; }
@@ -20,29 +20,39 @@ static NOINLINE void fill_tables(void) {
   }
   /* That product is the sum, over the w in class i, of the period of 1 + w. */
   for (uint32_t w = 1; w < R - 1; w++) {
-    period_products[classes[folded(w)]] ^= UINT64_C(1) << classes[folded(w + 1)];
+    terms[classes[folded(w + 1)]] ^= UINT64_C(1) << classes[folded(w)];
   }
 }
 
 /* a^(2^k), for k up to DEGREE. */
 static uint64_t square_times(uint64_t a, uint32_t k) { return (a << k | a >> (DEGREE - k)) & ALL; }
 
-/* Periods j and j + i multiply to period_products[i], rotated by j: `pairs` has those j. */
+/* Periods j and j + i multiply to the product of periods 0 and i, rotated by j: `pairs` has those
+ * j. The i go in groups, and the public table picks from the sums over each group's subsets. */
 static NOINLINE uint64_t multiply(uint64_t a, uint64_t b) {
-  uint64_t unrotated[DEGREE] = {0};
-  for (uint32_t i = 1; i <= DEGREE / 2; i++) {
-    const uint64_t pairs = (a & square_times(b, DEGREE - i)) ^ (b & square_times(a, DEGREE - i));
-    for (uint64_t terms = period_products[i]; terms; terms &= terms - 1) {
-      unrotated[__builtin_ctzll(terms)] ^= pairs;
+  enum { GROUP = 5, GROUPS = DEGREE / 2 / GROUP };
+  uint64_t sums[GROUPS][1 << GROUP];
+  for (uint32_t group = 0, i = 1; group < GROUPS; group++) {
+    uint64_t *sum = sums[group];
+    sum[0] = 0;
+    for (uint32_t size = 1; size < 1 << GROUP; size *= 2, i++) {
+      const uint64_t pairs = (a & square_times(b, DEGREE - i)) ^ (b & square_times(a, DEGREE - i));
+      for (uint32_t subset = 0; subset < size; subset++) sum[size + subset] = sum[subset] ^ pairs;
     }
   }
   uint64_t product = square_times(a & b, 1);
-  for (uint32_t k = 0; k < DEGREE; k++) product ^= square_times(unrotated[k], k);
+  for (uint32_t k = 0; k < DEGREE; k++) {
+    uint64_t unrotated = 0;
+    UNROLL for (uint32_t group = 0; group < GROUPS; group++) {
+      unrotated ^= sums[group][terms[k] >> (1 + GROUP * group) & ((1 << GROUP) - 1)];
+    }
+    product ^= square_times(unrotated, k);
+  }
   return product;
 }
 
 void subfield_invert(vec *a) {
-  if (!period_products[0]) fill_tables();
+  if (!terms[0]) fill_tables();
 
   /* An odd weight means a constant term, and 1 is the sum of all the periods. */
   uint64_t element = ALL;

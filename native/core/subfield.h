@@ -13,5 +13,5 @@
 enum { SUBFIELD_R = 12323, SUBFIELD_DEGREE = 61 };
 
 /* Inverts a secret polynomial of the subfield, of odd weight, in place. Only the coefficients up to
- * (r - 1)/2 are written, which is all that poly_palindrome_link reads of its second factor. */
+ * (r - 1)/2 are written, which is all that poly_palindrome_prepare reads. */
 void subfield_invert(vec *a);

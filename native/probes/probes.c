@@ -18,7 +18,8 @@ void probe_product(uint32_t bits, uint8_t *sum, const uint8_t *factors) {
 void probe_link(uint32_t r, uint32_t k, uint8_t *out, const uint8_t *a, const uint8_t *b) {
   vec *value = poly_decode(r, a);
   const multiplier prepared = poly_palindrome_prepare(r, poly_decode(r, b));
-  poly_palindrome_link(r, value, value, k, &prepared);
+  const spectrum squared = poly_palindrome_transform(r, value, k);
+  poly_palindrome_multiply(r, value, &squared, &prepared);
   poly_encode(r, out, value);
 }
 

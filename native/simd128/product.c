@@ -81,7 +81,8 @@ multiplier product_prepare(uint32_t bits, const vec *b) {
 }
 
 /* Adds the top `bits` coefficients of a b to top, for factors of that length: the sum, over the
- * ones a_i of a, of b shifted down by bits - 1 - i. Shifts that differ by whole bytes go together. */
+ * ones a_i of a, of b shifted down by bits - 1 - i. Shifts that differ by whole bytes go together.
+ */
 static void add_top_product(uint32_t bits, vec *top, const vec *a, const vec *b) {
   for (uint32_t shift = 0; shift < 8 && shift < bits; shift++) {
     const uint32_t last = bits - 1 - shift;

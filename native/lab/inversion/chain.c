@@ -99,8 +99,7 @@ uint32_t lab_invert_production(uint32_t r, uint32_t kept, uint8_t *values, uint3
     steps[LAB_PRODUCTION_N] = state.n;
     steps += LAB_PRODUCTION_FIELDS;
     counts[LAB_COUNT_MULTIPLICATIONS] += state.products;
-    /* A step that squares does so once for each of its products, or once if it has none. */
-    if (state.squarings > 0) counts[LAB_COUNT_PERMUTATIONS] += state.products + !state.products;
+    counts[LAB_COUNT_PERMUTATIONS] += state.squarings > 0;
     keep(r, values, kept, taken++, state.value);
   } while (inverse_step(&state));
   return taken;
