@@ -38,9 +38,9 @@ export function nobleKem(level: Level): TimedKem<Uint8Array> {
 /** Diffie-Hellman as a KEM, on bytes like the others: the ciphertext is the sender's public key. */
 export const x25519: TimedKem<CryptoKey> = {
   async keygen() {
-    const pair = (await crypto.subtle.generateKey('X25519', false, [
-      'deriveBits',
-    ])) as CryptoKeyPair;
+    // WebKitGTK fails one draw in 256: see `drawPair` in bindings/hybrid/diffie-hellman.ts.
+    const draw = () => crypto.subtle.generateKey('X25519', false, ['deriveBits']);
+    const pair = (await draw().catch(draw).catch(draw).catch(draw)) as CryptoKeyPair;
     const publicKey = new Uint8Array(await crypto.subtle.exportKey('raw', pair.publicKey));
     return { publicKey, secretKey: pair.privateKey };
   },

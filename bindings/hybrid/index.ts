@@ -1,4 +1,4 @@
-/** `bike-wasm/hybrid`: BIKE joined with other schemes. The secret is safe while any one of them is. */
+/** `bike-wasm/hybrid`: BIKE joined with other schemes. The secret is safe while any of them is. */
 
 import {
   type Encapsulation,

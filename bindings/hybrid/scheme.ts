@@ -25,6 +25,7 @@ export class HybridScheme implements KeyScheme<Keys, Promise<Bytes>> {
   /** Such as "X25519-BIKE-L1-5.1", which is also the combiner's label, or a group's name. */
   readonly name: string;
   readonly sizes: Sizes;
+  readonly #label: Bytes;
   readonly #bike: RawKem;
   readonly #parts: Part[];
   // These three index `#parts`.
@@ -42,6 +43,7 @@ export class HybridScheme implements KeyScheme<Keys, Promise<Bytes>> {
     this.#curveAt = order.indexOf('curve');
     this.#hashed = hashed?.map((role) => order.indexOf(role));
     this.name = hashed ? this.#parts.map(({ name }) => name).join('-') : suite;
+    this.#label = ascii(this.name);
     const total = (kind: keyof Sizes) => this.#parts.reduce((n, { sizes }) => n + sizes[kind], 0);
     this.sizes = Object.freeze({
       publicKey: total('publicKey'),
@@ -106,7 +108,7 @@ export class HybridScheme implements KeyScheme<Keys, Promise<Bytes>> {
   #combine(secrets: Bytes[], ciphertext: Bytes, publicKey: Bytes): Bytes {
     if (!this.#hashed) return join(secrets);
     const ordered = this.#hashed.map((index) => secrets[index] as Bytes);
-    const input = join([...ordered, ciphertext, publicKey, ascii(this.name)]);
+    const input = join([...ordered, ciphertext, publicKey, this.#label]);
     try {
       return bikeSha3256(this.#bike.wasm, input.length, input).digest;
     } finally {
