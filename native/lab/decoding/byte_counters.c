@@ -1,7 +1,5 @@
 #include "lab/decoding/byte_counters.h"
 
-#include <stdbool.h>
-
 #include "base/scratch.h"
 #include "lab/ring/sparse.h"
 
@@ -33,14 +31,18 @@ void byte_counters_flip(const byte_counters *c, vec *syndrome, uint32_t position
   }
 }
 
-uint32_t byte_counters_one(const byte_counters *c, uint32_t position) {
-  const uint32_t *h = c->h + (position >= c->r) * c->d, *end = h + c->d;
+uint32_t byte_counters_part(const byte_counters *c, uint32_t position, uint32_t count) {
+  const uint32_t *h = c->h + (position >= c->r) * c->d;
   const uint8_t *checks = c->checks + sparse_wrap(c->r, position);
   uint32_t counter = 0;
-  for (; end - h >= 8; h += 8) {
-    UNROLL for (uint32_t i = 0; i < 8; i++) counter += checks[h[i]];
+  UNROLL for (uint32_t run = 32; run >= 4; run /= 2) {
+    for (; count >= run; count -= run, h += run) {
+      UNROLL for (uint32_t i = 0; i < run; i++) counter += checks[h[i]];
+    }
   }
-  while (h < end) counter += checks[*h++];
+  UNROLL for (uint32_t i = 0; i < 3; i++) {
+    if (i < count) counter += checks[h[i]];
+  }
   return counter;
 }
 
@@ -75,18 +77,15 @@ INLINE void add_below(uint8_t *origin, const uint32_t *distances, const uint32_t
   while (distances < end) origin[-(int32_t)*distances++] += change;
 }
 
-/* Adds or takes one for the positions of each changed check, unless counting afresh is quicker or
- * a ceiling could pass 255. */
-static NOINLINE void adjust(const byte_counters *c, uint8_t *counters, const vec *before,
-                            const vec *now, bool falls) {
+/* Adds or takes one for the positions of each changed check, unless counting afresh is quicker. */
+void byte_counters_follow(const byte_counters *c, uint8_t *counters, const vec *before,
+                          const vec *now) {
   const size_t mark = scratch_mark();
   const uint32_t r = c->r, d = c->d;
   vec *changed = poly_new(r);
-  for (uint32_t v = 0; v < bits_vectors(r); v++) {
-    changed[v] = falls ? vec_xor(now[v], before[v]) : vec_and_not(now[v], before[v]);
-  }
+  poly_add(r, changed, before, now);
   const uint32_t count = poly_weight(r, changed);
-  if (count > r / 32 || (!falls && d + (count < d ? count : d) > UINT8_MAX)) {
+  if (count > r / 32) {
     count_all(c, counters);
   } else {
     uint32_t *checks = scratch_take(count * sizeof *checks);
@@ -103,16 +102,6 @@ static NOINLINE void adjust(const byte_counters *c, uint8_t *counters, const vec
     }
   }
   scratch_release(mark);
-}
-
-void byte_counters_follow(const byte_counters *c, uint8_t *counters, const vec *before,
-                          const vec *now) {
-  adjust(c, counters, before, now, true);
-}
-
-void byte_counters_raise(const byte_counters *c, uint8_t *ceilings, const vec *before,
-                         const vec *now) {
-  adjust(c, ceilings, before, now, false);
 }
 
 uint32_t byte_counters_find(const uint8_t *counters, uint32_t from, uint32_t end,

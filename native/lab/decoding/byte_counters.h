@@ -25,7 +25,12 @@ void byte_counters_see(const byte_counters *c, const vec *syndrome);
 /* Toggles the checks of a position, both here and in the syndrome. */
 void byte_counters_flip(const byte_counters *c, vec *syndrome, uint32_t position);
 
-uint32_t byte_counters_one(const byte_counters *c, uint32_t position);
+/* How many of a position's first `count` checks are unsatisfied. */
+uint32_t byte_counters_part(const byte_counters *c, uint32_t position, uint32_t count);
+
+static inline uint32_t byte_counters_one(const byte_counters *c, uint32_t position) {
+  return byte_counters_part(c, position, c->d);
+}
 
 /* The counters from position j of a block on. Those past the block's end are meaningless. */
 void byte_counters_span(const byte_counters *c, uint8_t *counters, uint32_t block, uint32_t j);
@@ -34,11 +39,6 @@ void byte_counters_span(const byte_counters *c, uint8_t *counters, uint32_t bloc
  * of h must rise. */
 void byte_counters_follow(const byte_counters *c, uint8_t *counters, const vec *before,
                           const vec *now);
-
-/* The same for ceilings, which are at most d and no lower than the counters. They rise but never
- * fall, which is several times as quick, since a good flip satisfies most of its checks. */
-void byte_counters_raise(const byte_counters *c, uint8_t *ceilings, const vec *before,
-                         const vec *now);
 
 /* The first index from `from` on whose byte reaches the threshold, or `end` if none below it does.
  * It may read 15 bytes past the end. */

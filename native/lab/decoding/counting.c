@@ -1,5 +1,6 @@
 /* The two sides of the seam in stepper.h. */
 #include "base/scratch.h"
+#include "lab/decoding/serial.h"
 #include "lab/decoding/stepper.h"
 #include "lab/ring/sparse.h"
 
@@ -14,8 +15,12 @@ static void begin(decoding *run, const schedule *s, const counting *way, const u
       .lifetimes = scratch_take_zeroed(2 * s->r),
       .marks = scratch_take_zeroed(2 * s->r),
       .bytes = byte_counters_new(s->r, s->d, h),
-      .highest = highest_new(s->r),
   };
+  if (s->rules & 1 << LAB_RULE_MAXIMUM) run->for_highest = cover_new(s->r, s->d);
+  if (s->kinds & 1 << LAB_STEP_RANDOM) {
+    run->for_random = cover_new(s->r, s->d);
+    run->byte_ones = serial_list_byte_ones();
+  }
 }
 
 static void start_constant_time(decoding *run) { (void)run; /* its key never changes */ }
@@ -48,15 +53,6 @@ static void start_fast(decoding *run) {
   sliced_counters_set_key(&run->sliced, run->h);
 }
 
-/* Lists the ones of both blocks in run->list. */
-static NOINLINE uint32_t list_pair(const decoding *run, vec *const pair[2]) {
-  const uint32_t r = run->core.r;
-  uint32_t count = 0;
-  for (uint32_t b = 0; b < 2; b++)
-    count += sparse_list_loosely(r, run->list + count, pair[b], b * r);
-  return count;
-}
-
 /* Counting a position alone takes about a third as long as counting 128 in both blocks. */
 static bool are_few(uint32_t r, vec *const among[2]) {
   return sparse_pair_weight(r, among) + 8 < 3 * bits_vectors(r);
@@ -65,7 +61,7 @@ static bool are_few(uint32_t r, vec *const among[2]) {
 static void reach_fast(decoding *run, vec *const out[2], uint32_t threshold, vec *const among[2]) {
   const uint32_t r = run->core.r;
   if (!run->counted && among && are_few(r, among)) {
-    const uint32_t count = list_pair(run, among);
+    const uint32_t count = sparse_list_pair(r, run->list, among);
     for (uint32_t b = 0; b < 2; b++) sparse_clear(r, out[b]);
     for (uint32_t i = 0; i < count; i++) {
       const uint32_t position = run->list[i], j = sparse_wrap(r, position);
@@ -80,7 +76,7 @@ static void reach_fast(decoding *run, vec *const out[2], uint32_t threshold, vec
 }
 
 static bool update_fast(decoding *run) {
-  const uint32_t count = list_pair(run, run->core.flipped);
+  const uint32_t count = sparse_list_pair(run->core.r, run->list, run->core.flipped);
   if (count > 0)
     shifted_add_syndrome(&run->instance->rotations, run->core.syndrome, run->list, count);
   return count > 0;
@@ -88,8 +84,7 @@ static bool update_fast(decoding *run) {
 
 void decoding_begin_fast(decoding *run, const schedule *s, const instance *x) {
   static const counting way = {start_fast, reach_fast, update_fast};
-  /* Only random steps and the search for the highest counter need the key in rising order. */
-  const bool sorts = (s->kinds & 1 << LAB_STEP_RANDOM) || (s->rules & 1 << LAB_RULE_MAXIMUM);
+  const bool sorts = s->kinds & 1 << LAB_STEP_RANDOM; /* they pick a one of the key by its rank */
   uint32_t *own_h = scratch_take(2 * s->d * sizeof *own_h);
   begin(run, s, &way, sorts ? own_h : x->positions, x->syndrome);
   decoder_begin_polynomials(s->r, &run->core);

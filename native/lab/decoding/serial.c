@@ -7,9 +7,8 @@
 enum { FEWEST_TRIES = 1024 };
 
 void serial_flip(decoding *run, uint32_t position) {
-  const uint32_t r = run->core.r, block = position >= r, j = sparse_wrap(r, position);
-  sparse_toggle(run->core.error[block], j);
-  sparse_toggle(run->core.flipped[block], j);
+  sparse_toggle_pair(run->core.r, run->core.error, position);
+  sparse_toggle_pair(run->core.r, run->core.flipped, position);
   const byte_counters *bytes = decoding_bytes(run);
   /* Its unsatisfied checks become satisfied, and the others unsatisfied. */
   run->weight += bytes->d - 2 * byte_counters_one(bytes, position);
@@ -82,45 +81,63 @@ static void revisit_marked(decoding *run, uint32_t until) {
   }
 }
 
-/* The position of a polynomial's k-th one, from 0. below[i] counts its ones before word i. It
- * halves the range again and again, without a branch that could be mispredicted. */
-static uint32_t kth_one(const vec *a, const uint32_t *below, uint32_t words, uint32_t k) {
-  uint32_t index = 0;
-  for (uint32_t half; words > 1; words -= half) {
-    half = words / 2;
-    index += half & (0u - (below[index + half] <= k));
+const uint16_t *serial_list_byte_ones(void) {
+  uint16_t *table = scratch_take_zeroed(256 * 8 * sizeof *table);
+  for (uint32_t byte = 0; byte < 256; byte++) {
+    for (uint32_t rest = byte, i = 0; rest; rest &= rest - 1) {
+      table[8 * byte + i++] = (uint16_t)__builtin_ctz(rest);
+    }
   }
-  const uint64_t word = bits_word(a, index);
-  uint32_t bit = 0;
-  k -= below[index];
-  UNROLL for (uint32_t half = 32; half > 0; half /= 2) {
-    const uint32_t ones = (uint32_t)__builtin_popcountll(word << (64 - bit - half));
-    bit += half & (0u - (ones <= k));
-  }
-  return 64 * index + bit;
+  return table;
 }
 
-static bool flip_at_random(decoding *run) {
-  enum { AHEAD = 8 }; /* tries drawn together, so that the processor overlaps their searches */
-  const uint32_t r = run->core.r, d = run->schedule->d, words = (r + 63) / 64;
-  const vec *syndrome = run->core.syndrome;
-  uint32_t *below = scratch_take(words * sizeof *below);
-  for (uint32_t i = 0, ones = 0; i < words; i++) {
-    below[i] = ones;
-    ones += (uint32_t)__builtin_popcountll(bits_word(syndrome, i));
+typedef uint16_t shorts8 __attribute__((vector_size(16)));
+
+/* Lists the unsatisfied checks in rising order. They are so many that it goes by whole bytes. */
+static NOINLINE const uint16_t *list_unsatisfied(const decoding *run) {
+  const uint8_t *byte = (const uint8_t *)run->core.syndrome, *end = byte + poly_bytes(run->core.r);
+  const uint16_t *table = run->byte_ones;
+  uint16_t *list = scratch_take((run->weight + 8) * sizeof *list), *next = list;
+  for (shorts8 start = {0}; byte < end;) {
+    UNROLL for (uint32_t i = 0; i < 16; i++, start += 8) {
+      const uint32_t ones = *byte++;
+      const shorts8 checks = start + *(const shorts8 *)(table + 8 * ones);
+      memcpy(next, &checks, sizeof checks);
+      next += __builtin_popcount(ones);
+    }
   }
-  random_stream stream = random_branch(run->random, run->index);
+  return list;
+}
+
+/* How many checks to count first. Nearly every position has so few unsatisfied among them that the
+ * rest cannot bring it to the threshold. */
+static uint32_t telling_checks(const decoding *run) {
+  const uint32_t d = run->schedule->d, rarely_passed = run->weight * d / run->core.r + d / 24;
+  return run->threshold > rarely_passed && run->threshold <= d
+             ? d - (run->threshold - rarely_passed)
+             : d;
+}
+
+static NOINLINE bool flip_at_random(decoding *run) {
+  if (run->weight == 0) return false;
+  const byte_counters *bytes = decoding_bytes(run);
+  const uint32_t r = bytes->r, d = bytes->d, *h = bytes->h, weight = run->weight;
   const uint32_t tries = 8 * r > FEWEST_TRIES ? 8 * r : FEWEST_TRIES;
-  for (uint32_t i = 0; run->weight > 0 && i < tries; i += AHEAD) {
-    uint32_t positions[AHEAD];
-    for (uint32_t k = 0; k < AHEAD; k++) {
-      const uint32_t check = kth_one(syndrome, below, words, random_below(&stream, run->weight));
-      const uint32_t member = random_below(&stream, 2 * d);
-      positions[k] = (member >= d) * r + sparse_wrap(r, check + r - run->h[member]);
-    }
-    for (uint32_t k = 0; k < AHEAD; k++) {
-      if (flip_if_due(run, positions[k])) return true;
-    }
+  const uint32_t threshold = run->threshold, checks = telling_checks(run);
+  const uint16_t *unsatisfied = list_unsatisfied(run);
+  /* The cover of a heavy syndrome would make a suspect of nearly every position. */
+  vec *const *suspects =
+      5 * weight < 2 * r ? cover_suspects(&run->for_random, bytes, run->core.syndrome, threshold)
+                         : NULL;
+  random_stream stream = random_branch(run->random, run->index);
+  for (uint32_t i = 0; i < tries; i++) {
+    const uint32_t check = unsatisfied[random_below(&stream, weight)];
+    const uint32_t member = random_below(&stream, 2 * d), block = member >= d;
+    const uint32_t j = sparse_wrap(r, check + r - h[member]), position = block * r + j;
+    const bool may_be_due =
+        suspects ? sparse_get(suspects[block], j)
+                 : byte_counters_part(bytes, position, checks) + (d - checks) >= threshold;
+    if (may_be_due && flip_if_due(run, position)) return true;
   }
   return false;
 }

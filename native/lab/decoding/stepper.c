@@ -37,7 +37,8 @@ static void restart(decoding *run) {
 
 void decoding_start(decoding *run, random_stream random) {
   run->counting->start(run);
-  if (run->schedule->rules & 1 << LAB_RULE_MAXIMUM) highest_reset(&run->highest, run->core.r);
+  if (run->schedule->rules & 1 << LAB_RULE_MAXIMUM) cover_start(&run->for_highest, run->h);
+  if (run->schedule->kinds & 1 << LAB_STEP_RANDOM) cover_start(&run->for_random, run->h);
   restart(run);
   run->random = random;
   run->index = 0;
@@ -99,17 +100,25 @@ static void pick_one(const decoding *run) {
   }
 }
 
-/* A set that holds every position that the step can flip, or NULL if none is known. */
-static vec *const *candidates(const decoding *run, const schedule_step *step) {
-  if (step->kind == LAB_STEP_BLACK) return run->core.black;
-  if (step->kind == LAB_STEP_GRAY) return run->core.gray;
-  return step->rule == LAB_RULE_MAXIMUM ? run->highest.leaders : NULL;
+static bool searches(const decoding *run, const schedule_step *step) {
+  return step->rule == LAB_RULE_MAXIMUM && run->weight > 0;
+}
+
+/* Sets `flipped` to the positions that reach the step's threshold, or at least those it may flip.
+ */
+static void reach(decoding *run, const schedule_step *step) {
+  const decoder_state *core = &run->core;
+  if (searches(run, step) && cover_reach(&run->for_highest, core->flipped, run->threshold)) return;
+  vec *const *among = NULL;
+  if (step->kind == LAB_STEP_BLACK) among = core->black;
+  if (step->kind == LAB_STEP_GRAY) among = core->gray;
+  run->counting->reach(run, core->flipped, run->threshold, among);
 }
 
 static void step_in_parallel(decoding *run, const schedule_step *step) {
   const decoder_state *core = &run->core;
   const uint32_t threshold = run->threshold;
-  run->counting->reach(run, core->flipped, threshold, candidates(run, step));
+  reach(run, step);
   if (step->kind == LAB_STEP_MARK) {
     run->counting->reach(run, core->gray, threshold > step->gap ? threshold - step->gap : 0, NULL);
     /* Until decoder_flip, `gray` has the black positions too. */
@@ -130,11 +139,11 @@ bool decoding_step(decoding *run) {
   if (step->restart && run->weight == 0) return false;
   if (step->restart) restart(run);
 
-  if (step->rule == LAB_RULE_MAXIMUM) {
-    highest_search(&run->highest, decoding_bytes(run), run->core.syndrome, step->margin);
+  thresholds_view view = {run->weight, run->first_weight, run->core.error, 0};
+  if (searches(run, step)) {
+    view.highest_counter =
+        cover_highest(&run->for_highest, decoding_bytes(run), run->core.syndrome);
   }
-  const thresholds_view view = {run->weight, run->first_weight, run->core.error,
-                                run->highest.counter};
   run->threshold = thresholds_for(&run->thresholds, step, &view);
 
   if (step->kind < LAB_STEP_SWEEP)

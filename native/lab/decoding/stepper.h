@@ -3,7 +3,7 @@
 
 #include "core/decoder.h"
 #include "lab/decoding/byte_counters.h"
-#include "lab/decoding/highest.h"
+#include "lab/decoding/cover.h"
 #include "lab/decoding/sliced_counters.h"
 #include "lab/decoding/thresholds.h"
 #include "lab/instances/instance.h"
@@ -40,7 +40,9 @@ struct decoding {
   uint8_t *marks;                /* 2r: the counter that made a position black or gray */
 
   byte_counters bytes;
-  highest highest;
+  cover for_highest;         /* if any step has LAB_RULE_MAXIMUM */
+  cover for_random;          /* if any step is random */
+  const uint16_t *byte_ones; /* likewise; see serial.h */
   bool counted, unpacked; /* whether the seam's counters, and `bytes`, have the present syndrome */
 
   /* For the fast counters alone. */

@@ -13,10 +13,6 @@ void instance_begin(instance *x, uint32_t r, uint32_t d, uint32_t t, const uint3
   x->syndrome = poly_new(r);
 }
 
-static void toggle_error(const instance *x, uint32_t position) {
-  sparse_toggle(x->error[position >= x->r], sparse_wrap(x->r, position));
-}
-
 static void set_key(const instance *x) {
   const uint32_t d = x->d, *h = x->positions;
   vec *h0 = x->key[0], *h1 = x->key[1];
@@ -32,7 +28,7 @@ static void set_syndrome(const instance *x) {
     sparse_clear(x->r, x->error[b]);
   }
   sparse_clear(x->r, x->syndrome);
-  for (uint32_t i = 0; i < x->t; i++) toggle_error(x, error[i]);
+  for (uint32_t i = 0; i < x->t; i++) sparse_toggle_pair(x->r, x->error, error[i]);
   for (uint32_t i = 0; i < x->u; i++) sparse_toggle(x->syndrome, noise[i]);
   shifted_add_syndrome(&x->rotations, x->syndrome, error, x->t);
 }
@@ -93,7 +89,7 @@ bool instance_move(instance *x, uint32_t index, uint32_t position) {
   const uint32_t first_noise = 2 * x->d + x->t, both[2] = {x->positions[index], position};
   if (index < first_noise) {
     if (sparse_get(x->error[position >= x->r], sparse_wrap(x->r, position))) return false;
-    toggle_error(x, both[0]), toggle_error(x, both[1]);
+    for (uint32_t i = 0; i < 2; i++) sparse_toggle_pair(x->r, x->error, both[i]);
     shifted_add_syndrome(&x->rotations, x->syndrome, both, 2);
   } else {
     for (uint32_t i = first_noise; i < x->size; i++) {

@@ -13,7 +13,12 @@ static inline void sparse_toggle(vec *a, uint32_t i) {
 }
 
 /* i mod r, for i below 2r. */
-static inline uint32_t sparse_wrap(uint32_t r, uint32_t i) { return i < r ? i : i - r; }
+static inline uint32_t sparse_wrap(uint32_t r, uint32_t i) { return i - (r & (0u - (i >= r))); }
+
+/* Toggles a position below 2r in the two blocks of an error. */
+static inline void sparse_toggle_pair(uint32_t r, vec *const pair[2], uint32_t position) {
+  sparse_toggle(pair[position >= r], sparse_wrap(r, position));
+}
 
 /* The lowest position from `from` on at which a has a one, or r if there is none. */
 static inline uint32_t sparse_next(uint32_t r, const vec *a, uint32_t from) {
@@ -41,41 +46,13 @@ typedef uint8_t bytes16 __attribute__((vector_size(16)));
 enum { SPARSE_UNPACK_SLACK = 64 };
 
 /* Sets byte i to coefficient i of a, and up to SPARSE_UNPACK_SLACK bytes past r to zero. */
-static inline void sparse_unpack(uint32_t r, uint8_t *bits, const vec *a) {
-  const bytes16 masks = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
-  const uint8_t *from = (const uint8_t *)a;
-  for (const uint8_t *end = bits + r; bits < end;) {
-    UNROLL for (uint32_t k = 0; k < 4; k++, from += 2, bits += 16) {
-      bytes16 x;
-      memcpy(&x, from, sizeof x);
-      x = __builtin_shufflevector(x, x, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1);
-      x = -(bytes16)((x & masks) == masks);
-      memcpy(bits, &x, sizeof x);
-    }
-  }
-}
+void sparse_unpack(uint32_t r, uint8_t *bits, const vec *a);
 
 enum { SPARSE_SLACK = 3 };
 
-/* As sparse_list, but it may write SPARSE_SLACK entries past the list. It takes that many ones from
- * every word without asking, which for a sparse polynomial saves a mispredicted branch or two on
- * each. */
-static inline uint32_t sparse_list_loosely(uint32_t r, uint32_t *positions, const vec *a,
-                                           uint32_t offset) {
-  uint32_t *next = positions;
-  for (uint32_t i = 0; 64 * i < r; i++, offset += 64) {
-    uint64_t word = bits_word(a, i);
-    const uint32_t ones = (uint32_t)__builtin_popcountll(word);
-    UNROLL for (uint32_t k = 0; k < SPARSE_SLACK; k++, word &= word - 1) {
-      next[k] = offset + (uint32_t)(word ? __builtin_ctzll(word) : 64);
-    }
-    for (uint32_t k = SPARSE_SLACK; word; k++, word &= word - 1) {
-      next[k] = offset + (uint32_t)__builtin_ctzll(word);
-    }
-    next += ones;
-  }
-  return (uint32_t)(next - positions);
-}
+/* Lists the ones of an error's two blocks as positions below 2r, in rising order, and returns how
+ * many there are. It may write SPARSE_SLACK entries past them. */
+uint32_t sparse_list_pair(uint32_t r, uint32_t *positions, vec *const pair[2]);
 
 /* The weight of the two blocks of an error together. */
 static inline uint32_t sparse_pair_weight(uint32_t r, vec *const pair[2]) {
