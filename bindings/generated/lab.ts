@@ -177,7 +177,7 @@ export type LabWasm = Wasm<LabExports>;
 
 export const loadLabWasm = createLoader<LabExports>({
   name: 'lab',
-  section: 'bike-wasm lab 1c14a0c2',
+  section: 'bike-wasm lab 8db2bc37',
   simd128,
   scalar: () => import('./lab-scalar.base64.ts'),
 });
@@ -462,7 +462,7 @@ export function labRandomError(wasm: LabWasm, r: number, d: number, t: number, n
 /**
  * Draws the positions of one polynomial.
  *
- * @param r The block length.
+ * @param r Its length in bits, up to 2^17, which here need not be a block length.
  * @param weight Up to r.
  * @param seed Names the experiment.
  * @param trial Names the draw within it.

@@ -23,6 +23,7 @@ function contestants({ r, d, t }, { threshold, gap, oneRound }) {
     [{ decoder: 'bit-flipping', iterations: 12 }, bitFlipping((highest) => highest, 12)],
     [{ decoder: 'bit-flipping', gap: 2, iterations: 9 }, bitFlipping((highest) => highest - 2, 9)],
     [{ decoder: 'bit-flipping', thresholds: fixed, iterations: 6 }, bitFlipping(() => fixed, 6)],
+    [{ decoder: 'bgf' }, (code, s) => decodeBgf(code, s, { threshold, grayGap: gap })],
     [{ decoder: 'b' }, blackGray(4, () => false)],
     [{ decoder: 'bg' }, blackGray(3, () => true)],
     [{ decoder: 'bgb' }, blackGray(4, (i) => i === 0)],
@@ -37,6 +38,10 @@ function contestants({ r, d, t }, { threshold, gap, oneRound }) {
     [
       { decoder: 'one-round', seed: 6 },
       (code, s) => model.decodeOneRound(code, s, { t, seed: 6, ...oneRound }),
+    ],
+    [
+      { decoder: 'bf-max', seed: 7 },
+      (code, s) => model.decodeBfMax(code, s, { iterations: t, seed: 7 }),
     ],
     ...['parallel', 'sequential'].flatMap((order) => [
       [{ decoder: 'd1', order }, (code, s) => model.decodeD1(code, s, { thresholds, order })],
@@ -55,8 +60,8 @@ function compare(code, trial: number, settings, runModel) {
   return result.error.join() === error.join();
 }
 
-describe('with derived thresholds', () => {
-  const { r, d } = SMALL;
+describe.each([15, 14])('with derived thresholds, at d = %i', (d) => {
+  const { r } = SMALL;
   const loadedWith = (t: number) => {
     const threshold = (S: number) => Math.max(exactThreshold(r, d, t, S), Math.ceil((d + 1) / 2));
     const oneRound = {
@@ -70,8 +75,8 @@ describe('with derived thresholds', () => {
   test.each(loadedWith(SMALL.t).map(([settings], index) => [settings, index]))(
     '%j agrees with the model, in success and in failure',
     (_, index) => {
-      const outcomes = Array.from({ length: effort(40, 400) }, (_, trial) => {
-        const t = 14 + (trial % 20);
+      const outcomes = Array.from({ length: effort(20, 400) }, (_, trial) => {
+        const t = 12 + (trial % 20);
         return compare({ r, d, t }, trial, ...loadedWith(t)[index]);
       });
       expect(new Set(outcomes)).toEqual(new Set([true, false]));
@@ -89,25 +94,32 @@ describe('with the thresholds of level 1, on a shorter block', () => {
   });
 });
 
-test("iterations, gap and lines of the caller's own agree with the model", () => {
-  const line = { slope: 0.021, intercept: 6.05 };
-  const thresholds = { rule: 'line', ...line };
-  const threshold = (S: number) => Math.max(Math.floor(line.slope * S + line.intercept), 8);
-  for (let trial = 0; trial < 20; trial++) {
-    const bgf = {
-      decoder: 'bgf',
-      thresholds: { ...thresholds, minimum: 8 },
-      gap: 2,
-      iterations: 8,
-    };
-    compare(SMALL, trial, bgf, (code, s) =>
-      decodeBgf(code, s, { threshold, grayGap: 2, iterations: 8 }),
-    );
-    compare(SMALL, trial, { decoder: 'bike-flip', thresholds, gap: 1, iterations: 9 }, (code, s) =>
-      decodeBikeFlip(code, s, { ...line, delta: 1, iterations: 9 }),
-    );
-  }
-});
+test.each([15, 14, 16])(
+  "iterations, gap and lines of the caller's own agree with the model at d = %i",
+  (d) => {
+    const sizes = { ...SMALL, d };
+    const line = { slope: 0.021, intercept: 6.05 };
+    const thresholds = { rule: 'line', ...line };
+    const threshold = (S: number) => Math.max(Math.floor(line.slope * S + line.intercept), 8);
+    for (let trial = 0; trial < 20; trial++) {
+      const bgf = {
+        decoder: 'bgf',
+        thresholds: { ...thresholds, minimum: 8 },
+        gap: 2,
+        iterations: 8,
+      };
+      compare(sizes, trial, bgf, (code, s) =>
+        decodeBgf(code, s, { threshold, grayGap: 2, iterations: 8 }),
+      );
+      compare(
+        sizes,
+        trial,
+        { decoder: 'bike-flip', thresholds, gap: 1, iterations: 9 },
+        (code, s) => decodeBikeFlip(code, s, { ...line, delta: 1, iterations: 9 }),
+      );
+    }
+  },
+);
 
 test('a list gives each iteration its threshold, and the last serves for the rest', () => {
   const settings = { thresholds: [12, 11, 10], maskedThreshold: 13 };

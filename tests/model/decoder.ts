@@ -76,7 +76,7 @@ export function decodeBgf(code: Code, syndrome: bigint, rule: BgfRule) {
   const counts = decoding.step(first);
   const black = atLeast(counts, first);
   const gray = atLeast(counts, first - grayGap) ^ black;
-  const maskedThreshold = Math.floor((code.h0.length + 1) / 2) + 1;
+  const maskedThreshold = Math.ceil((code.h0.length + 1) / 2) + 1;
   decoding.step(maskedThreshold, black);
   decoding.step(maskedThreshold, gray);
   for (let i = 1; i < iterations; i++) decoding.step(threshold(weight(decoding.syndrome)));

@@ -1,6 +1,6 @@
 // The decoders that the KEM does not use, each as its own plain loop, with no schedules.
 import { atLeast, type Code, counters, Decoding } from './decoder.ts';
-import { fromPositions, toBits, toPositions, weight } from './ring.ts';
+import { fromBits, fromPositions, toBits, toPositions, weight } from './ring.ts';
 import { binomialThreshold, errorsBehind } from './thresholds.ts';
 
 /** B, BG and BGB. `gray(i)` tells whether iteration i, from 0, has a gray step. */
@@ -10,7 +10,7 @@ export function decodeBlackGray(
   { threshold, iterations, gap, gray },
 ) {
   const decoding = new Decoding(code, syndrome);
-  const masked = (code.h0.length + 1) / 2 + 1;
+  const masked = Math.ceil((code.h0.length + 1) / 2) + 1;
   for (let i = 0; i < iterations; i++) {
     const T = threshold(weight(decoding.syndrome), weight(decoding.error));
     const counts = decoding.step(T);
@@ -140,9 +140,22 @@ export function decodeStepByStep(code: Code, syndrome: bigint, { t, seed }) {
   return run;
 }
 
+/** BF-Max, breaking ties as the lab does. */
+export function decodeBfMax(code: Code, syndrome: bigint, { iterations, seed }) {
+  const run = new Serial(code, syndrome);
+  while (run.weight > 0 && run.trace.length < iterations) {
+    const counts = counters(code, fromBits(run.bits));
+    const highest = counts.reduce((a, b) => Math.max(a, b));
+    const tied = [...counts.keys()].filter((position) => counts[position] === highest);
+    const below = splitMix([0, 3, run.trace.length], seed);
+    run.step(highest, () => run.flip(tied[below(tied.length)]));
+  }
+  return run;
+}
+
 export function decodeOneRound(code: Code, syndrome: bigint, { t, threshold, gap, until, seed }) {
   const run = new Serial(code, syndrome);
-  const majority = (code.h0.length + 1) / 2;
+  const majority = Math.ceil((code.h0.length + 1) / 2);
   const counts = counters(code, syndrome);
   const T = threshold(run.weight);
   const marked = toPositions(atLeast(counts, T - gap)).sort((a, b) => counts[b] - counts[a]);

@@ -30,7 +30,7 @@ export function binomialThreshold(r: number, d: number, t: number, S: number) {
   const X = S * meanExtraErrors(n, w, t);
   const [pi1, pi0] = [(S + X) / (t * d), ((w - 1) * S - X) / ((n - t) * d)];
   if (pi1 >= 1 || S === 0) return d;
-  for (let c = (d + 1) / 2; c < d; c++) {
+  for (let c = Math.ceil((d + 1) / 2); c < d; c++) {
     if (t * pi1 ** c * (1 - pi1) ** (d - c) >= (n - t) * pi0 ** c * (1 - pi0) ** (d - c)) return c;
   }
   return d;
@@ -65,7 +65,7 @@ export function gallagerThresholds(r: number, d: number, t: number, iterations: 
   for (let p = p0; thresholds.length < iterations; ) {
     const q = (1 - (1 - 2 * p) ** (2 * d - 1)) / 2;
     let b = 0;
-    if (q === 0) b = (d + 1) / 2 + 1;
+    if (q === 0) b = Math.ceil((d + 1) / 2) + 1;
     else while ((1 - p0) / p0 > ((1 - q) / q) ** (2 * b - d + 1)) b++;
     thresholds.push(b);
     p = p0 * chance(1 - q, (k) => k < b) + (1 - p0) * chance(q, (k) => k >= b);

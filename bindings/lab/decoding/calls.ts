@@ -3,6 +3,7 @@ import type { LabWasm } from '../../generated/lab.ts';
 import { readBlockLength } from '../ring/primes.ts';
 import { everyNth, readStride, type Stride } from '../traces.ts';
 import { compileDecoder, DECODER_OPTIONS, type DecoderOptions } from './catalogue.ts';
+import { type PrangeOptions, type PrangeStep, prangeCost, prangeSteps } from './prange.ts';
 import type { ScheduleStep } from './schedule.ts';
 import {
   Decoding,
@@ -30,5 +31,13 @@ export function decodingCalls(wasm: LabWasm) {
       readBlockLength('schedule', options, ['d', 't', ...DECODER_OPTIONS]);
       return compileDecoder(wasm, options, options).steps;
     },
+
+    /** The tries of Prange's attack, which needs only the public key, up to the one that succeeds. */
+    prangeSteps(options: PrangeOptions): Generator<PrangeStep> {
+      return prangeSteps(wasm, options);
+    },
+
+    /** How many tries that is expected to take. */
+    prangeCost,
   };
 }

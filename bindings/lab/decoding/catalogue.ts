@@ -175,9 +175,11 @@ const oneRound: Decoder = (settings) => {
     : { rule: 'binomial' };
   const gap = settings.gap(early?.gap ?? Math.min(Math.ceil(d / 7), 10));
   const threshold = settings.get('maskedThreshold') ?? labMajority(settings.wasm, d);
+  // The published stop is a weight of the syndrome, which suits other t no better than the line.
+  const until = early && (line || settings.get('thresholds') !== undefined) ? early.until : 0;
   return [
     { kind: 'mark', threshold: settings.threshold(1, rule), gap },
-    { kind: 'revisit-marked', threshold, until: early?.until ?? 0 },
+    { kind: 'revisit-marked', threshold, until },
     { kind: 'revisit-error', threshold },
     ...settings.iterations(4 * t).map((): ScheduleStep => ({ kind: 'random', threshold })),
   ];

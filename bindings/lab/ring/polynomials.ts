@@ -26,6 +26,10 @@ export function toList(positions: Uint32Array): number[] {
 
 export const rising = (positions: Uint32Array): number[] => toList(positions.sort());
 
+/** An encoding as one integer, whose bit i is the coefficient of x^i. */
+export const toBigInt = (bytes: Uint8Array) =>
+  bytes.reduceRight((value, byte) => (value << 8n) | BigInt(byte), 0n);
+
 /** The bits at a list of distinct positions below `limit`. */
 function setBits(name: string, positions: Positions, limit: number): Uint8Array {
   const bytes = new Uint8Array(encodedBytes(limit));

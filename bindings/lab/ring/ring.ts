@@ -17,6 +17,7 @@ import {
   toList,
 } from './polynomials.ts';
 import { powerOfTwo, readBlockLength } from './primes.ts';
+import { rotationAccesses } from './rotations.ts';
 
 export interface OnePolynomial {
   r: number;
@@ -95,6 +96,9 @@ export function ringOperations(wasm: LabWasm) {
       const factor = powerOfTwo(readSquarings(options.k, r), r);
       return new Uint16Array(r).map((_, i) => (i * factor) % r);
     },
+
+    /** What one way of rotating a syndrome by secret amounts reads, and what that costs. */
+    rotationAccesses,
 
     /** e0 h0 + e1 h1. */
     syndrome(options: SyndromeOptions): Uint8Array {

@@ -69,7 +69,7 @@ ABI_EXPORT void lab_random_error(uint32_t r, uint32_t d, uint32_t t, lab_near ne
 /**
  * Draws the positions of one polynomial.
  *
- * @param r The block length.
+ * @param r Its length in bits, up to 2^17, which here need not be a block length.
  * @param weight Up to r.
  * @param seed Names the experiment.
  * @param trial Names the draw within it.
