@@ -1,3 +1,4 @@
+import { randomFillSync } from 'node:crypto';
 import { runInNewContext } from 'node:vm';
 import fc from 'fast-check';
 import { afterEach, describe, expect, test, vi } from 'vitest';
@@ -174,6 +175,6 @@ test("a fault of the host is not blamed on the peer's hello", async () => {
   const { hello } = await initiate();
   vi.spyOn(crypto, 'getRandomValues').mockImplementation(() => {});
   await expect(respond(hello)).rejects.toThrow(bikeError('CRYPTO_UNAVAILABLE', 'only zeros'));
-  vi.stubGlobal('crypto', {});
+  vi.stubGlobal('crypto', { getRandomValues: (array) => randomFillSync(array) });
   await expect(initiate()).rejects.toThrow(bikeError('CRYPTO_UNAVAILABLE', 'no crypto.subtle'));
 });
