@@ -34,8 +34,3 @@ export function fingerprint(value: unknown) {
 
 export const vectorName = (kind: string, { level, version }: { level: number; version: string }) =>
   `v${version.replace('.', '')}-${kind}-L${level}`;
-
-export function readVectors({ skip }: { skip(): void }, name: string) {
-  if (!RUN_EXTRAS) skip();
-  return readExtra(name);
-}
