@@ -3,13 +3,14 @@
 const MARGIN = 6;
 
 /**
- * Scrolls as little as brings an element into view, or its start if it is too tall. `cover` is the
- * height of what hides the top of the window. Returns whether the page moved.
+ * Scrolls as little as brings an element into view, or lets it fill the window if it is too tall.
+ * `cover` is the height of what hides the top of the window. Returns whether the page moved.
  */
 export function show(element: Element, cover = 0): boolean {
   const { top, bottom } = element.getBoundingClientRect();
   const before = scrollY;
-  scrollBy(0, Math.min(top - cover, Math.max(0, bottom + MARGIN - innerHeight)));
+  const ends = [top - cover, bottom + MARGIN - innerHeight];
+  scrollBy(0, Math.max(Math.min(...ends), Math.min(0, Math.max(...ends))));
   return Math.abs(scrollY - before) > 1;
 }
 

@@ -46,7 +46,7 @@ test.each(SCREENS)(
       await check(path);
       pages++;
     }
-    expect(pages).toBeGreaterThanOrEqual(17);
+    expect(pages).toBeGreaterThanOrEqual(21);
     for (const link of STATES) {
       await view.go(link);
       await check(link);
@@ -61,7 +61,7 @@ test('canvases match a dense screen, and follow the theme', async () => {
     .evaluateAll((all: HTMLCanvasElement[]) =>
       all.map((canvas) => Math.round((100 * canvas.width) / canvas.getBoundingClientRect().width)),
     );
-  expect(ratios).toEqual([300, 300, 300]);
+  expect(ratios).toEqual([300, 300]);
 
   const light = await view.pictures();
   await view.click('Switch to dark');
@@ -81,7 +81,7 @@ test('with reduced motion, a film plays as slides and bars do not glide', async 
   await view.page.clock.runFor(600);
   expect(await view.text('.position')).toMatch(/^15 \//);
 
-  const race = await open('inversion/race?size=toy', { reducedMotion: 'reduce' });
+  const race = await open('inversion/race?size=toy&step=1', { reducedMotion: 'reduce' });
   const glide = await race.page
     .locator('.bar i')
     .first()

@@ -1,10 +1,11 @@
 // Chapters 3 and 5. The lab only draws the key and the error; the model decodes.
 import { expect, test } from 'vitest';
-import { loadLab } from '../../bindings/lab/index.ts';
+import { DECODERS, loadLab } from '../../bindings/lab/index.ts';
 import { counters, decodeBgf, syndromeOf } from '../model/decoder.ts';
 import { PARAMS } from '../model/params.ts';
 import { fromPositions, toPositions } from '../model/ring.ts';
-import { english, numberIn, open } from './support.ts';
+import { open } from './support.ts';
+import { english, numberIn } from './words.ts';
 
 const lab = await loadLab();
 
@@ -75,7 +76,7 @@ test('every decoder finds the error at level 1', async () => {
     .getByLabel('Decoder')
     .locator('option')
     .evaluateAll((all) => all.map(({ value }) => value));
-  expect(decoders).toHaveLength(11);
+  expect(decoders.toSorted()).toEqual(DECODERS.toSorted());
   for (const decoder of decoders) {
     await view.choose('Decoder', decoder);
     await view.toLastStep();
@@ -84,6 +85,35 @@ test('every decoder finds the error at level 1', async () => {
     );
   }
 });
+
+test('the toy shows its key, its bits by number and its failing checks', async () => {
+  const code = { r: 101, ...lab.randomKey({ r: 101, d: 7, seed: 1 }) };
+  const syndrome = syndromeOf(code, fromPositions(lab.randomError({ r: 101, t: 6, seed: 1 })));
+  const view = await open('decoding');
+  expect(await view.text('.toy-board .aside')).toMatch(
+    new RegExp(`${code.h0.join(', ')}.*${code.h1.join(', ')}`),
+  );
+  expect(await view.texts('.cells button')).toEqual(
+    Array.from(counters(code, syndrome), (counter, bit) => `${bit} ${counter}`),
+  );
+  expect((await view.texts('.checks .failing')).map(Number)).toEqual(toPositions(syndrome));
+
+  await view.click(/^150 /);
+  expect((await view.texts('.checks .own')).map(Number)).toEqual(
+    toPositions(syndromeOf(code, fromPositions([150]))),
+  );
+  expect(await view.text('.follow')).toContain(`Of these, ${counters(code, syndrome)[150]} fail`);
+});
+
+test.each(['decoding', 'decoding/real', 'decoding/edge'])(
+  'the prose of %s follows its figure',
+  async (path) => {
+    const view = await open(`${path}?size=5&t=166&decoder=d1`);
+    const words = await view.text('h1, .prose');
+    expect(words).toMatch(/D1 .*166 errors/);
+    expect(words).not.toMatch(/134|24,646|160|\b(71|202)\b|0\.0069722/);
+  },
+);
 
 test('the sliders change t and r', async () => {
   const view = await open('decoding');

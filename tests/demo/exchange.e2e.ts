@@ -40,6 +40,19 @@ test('a typed message reaches Alice as text', async () => {
   expect(await view.text('.sealed code')).toHaveLength(2 * (Buffer.byteLength(message) + 16));
 });
 
+test('the message shows its limit, and is cut only between characters', async () => {
+  const view = await open('exchange?message=');
+  const family = '👩‍👩‍👧';
+  const field = view.page.getByRole('textbox');
+  await field.fill(`${'a'.repeat(79)}${family}${family}`);
+  await field.press('Home');
+  await field.press('b');
+  expect([await field.inputValue(), await view.text('output')]).toEqual(
+    Array(2).fill(`${'a'.repeat(79)}${family}`),
+  );
+  expect(await view.text('.room')).toBe(' 80 / 80');
+});
+
 test('a click on the ciphertext flips a bit, and Alice gets K(sigma, c)', async () => {
   const view = await open('exchange?seed=7');
   await view.page.getByRole('img', { name: /The ciphertext/ }).click();
@@ -63,7 +76,8 @@ test('js-sha3 recomputes L and K, for an honest ciphertext and for a forged c1',
   await view.go(`exchange/inside?flip=${kem.r}`);
   ciphertext[ciphertext.length - 32] ^= 1;
   expect(await view.text('[data-name=K]')).toBe(hex(hash(key.sigma, ciphertext)));
-  expect(await view.text('.verdict')).toMatch(/not Bob’s m.*js-sha3 and WebAssembly agree/);
+  expect(await view.text('.verdict')).toMatch(/is Bob’s mask.*not Bob’s m.*WebAssembly agree/);
+  expect(await view.summary(/^c1/)).toMatch(/256 bits.*Bit 0 is marked/);
 });
 
 const TOY = { r: 13, h0: [0, 1, 4], h1: [0, 2, 7] };

@@ -3,7 +3,8 @@ import { expect, test } from 'vitest';
 import { loadLab } from '../../bindings/lab/index.ts';
 import { divstepStates } from '../model/divsteps.ts';
 import { fromPositions, invert, kSquare, toPositions, weight } from '../model/ring.ts';
-import { english, open } from './support.ts';
+import { open } from './support.ts';
+import { english } from './words.ts';
 
 const lab = await loadLab();
 const subject = (r: number, d: number) => fromPositions(lab.randomKey({ r, d, seed: 1 }).h0);
@@ -12,13 +13,18 @@ const written = (a: bigint) =>
     .map((i) => ['1', 'x'][i] ?? `x${i}`)
     .join(' + ');
 
+const digitsOf = (a: bigint, length: number) => [...a.toString(2).padStart(length, '0')].reverse();
+
 test('squaring permutes, and r - 1 squarings change nothing', async () => {
   const a = subject(13, 3);
   const view = await open('inversion?step=3');
-  expect(await view.text('.result')).toBe(written(kSquare(13, a, 3)));
+  expect(await view.texts('.written')).toEqual([a, kSquare(13, a, 3)].map(written));
+  expect(await view.texts('.digits small')).toEqual(
+    [...digitsOf(a, 13), ...digitsOf(a, 13)].map((_, i) => `${i % 13}`),
+  );
   expect(await view.summary(/A circle/)).toContain('from each i to 8 i');
   await view.toLastStep();
-  expect(await view.text('.result')).toBe(written(a));
+  expect(await view.texts('.written')).toEqual([a, a].map(written));
 });
 
 const METHODS = ['itoh-tsujii', 'cea', 'tyt', 'sac'].map((method) => `chain?method=${method}&`);
@@ -53,9 +59,15 @@ test('the chain for 27 is drawn link by link', async () => {
 
 test('each divstep shows the model’s delta and control bits', async () => {
   const view = await open('inversion/divsteps');
-  for (const { delta, add, swap } of divstepStates(13, subject(13, 3)).slice(1)) {
+  expect(await view.narration()).toContain(`a = ${written(subject(13, 3))},`);
+  for (const { delta, add, swap, ...state } of divstepStates(13, subject(13, 3)).slice(1)) {
     await view.press('ArrowRight');
-    expect(await view.text('.values .aside')).toBe(`δ = ${delta}`.replace('-', '−'));
+    expect((await view.texts('.described .aside')).at(-1)).toBe(`δ = ${delta}`.replace('-', '−'));
+    expect(await view.page.locator('.digits').last().getAttribute('aria-label')).toBe(
+      [...'fgvw']
+        .map((name) => `${name}: ${digitsOf(state[name], 14).slice(0, 14).join(' ')}`)
+        .join('; '),
+    );
     expect(await view.texts('.value b + b')).toEqual(
       [add, swap].map((bit) => (bit ? 'yes' : 'no')),
     );
@@ -69,7 +81,7 @@ test('a click on the root of the tree shows the jump over all divsteps', async (
 });
 
 test('the race times seven methods, and counts their work', async () => {
-  const view = await open('inversion/race');
+  const view = await open('inversion/race?step=1');
   const rows = await view.rows();
   expect(rows.map(([, time]) => time)).toEqual(
     Array(7).fill(expect.stringMatching(/^[\d.]+ (µs|ms)$/)),
@@ -96,12 +108,12 @@ test('the cost follows the ones of r - 2, and the FPGA’s cycles are the paper�
 
 test('each member of the family agrees on a secret, at its published size', async () => {
   const view = await open('family?level=3');
-  expect((await view.rows()).map((row) => row.slice(0, 3))).toEqual([
-    ['BIKE-1', '19,853', english(2 * 4964)],
-    ['BIKE-2', '19,853', `${english(4964)}*`],
-    ['BIKE-3', '21,683', english(2 * 5422)],
-    ['BIKE 5.1', '24,659', english(3083 + 3115)],
-    ['BIKE 5.2', '24,659', english(3083 + 3115)],
+  expect((await view.rows()).map((row) => row.slice(0, 4))).toEqual([
+    ['BIKE-1', '19,853', '4,964', '4,964'],
+    ['BIKE-2', '19,853', '2,482', '2,482'],
+    ['BIKE-3', '21,683', '5,422', '5,422'],
+    ['BIKE 5.1', '24,659', '3,083', '3,115'],
+    ['BIKE 5.2', '24,659', '3,083', '3,115'],
   ]);
   for (const [name] of await view.rows()) {
     await view.click(name);

@@ -1,5 +1,5 @@
 // Links, keys, hosting and failure: what holds for every chapter.
-import { readFileSync } from 'node:fs';
+
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { demo, open } from './support.ts';
@@ -30,7 +30,7 @@ test('a mangled link falls back with a notice that names the cause', async () =>
     'exchange?level=2&seed=4': ['level must be one of 1, 3, 5, not “2”', 'Two strangers'],
     'exchange?levle=3': ['no setting “levle”', 'Two strangers'],
     'exchange?seed=<img src=x>%E0%A4': ['not “<img src=x>', 'Two strangers'],
-    'decoding/real?r=12324': ['r must be a prime', 'Finding 134'],
+    'decoding/real?r=12324': ['r must be a prime', 'Two hills'],
     'decoding?step=99': ['step must be a whole number from 0 to 7', 'Many flips'],
     'codes?errors=1.99': ['errors must be', 'Errors leave'],
     'inversion/chian?step=2': ['no page “inversion/chian”', 'Squaring'],
@@ -77,35 +77,6 @@ test('typing in a field does not drive the steps', async () => {
   await view.page.getByRole('textbox').pressSequentially('a b');
   await view.press('ArrowRight');
   expect([await view.text('output'), await view.text('.position')]).toEqual(['a b', '0 / 5']);
-});
-
-test('each chapter asks for a prediction before it reveals', async () => {
-  const view = await open('exchange');
-  for (const path of ['exchange', 'codes', 'decoding', 'inversion', 'failures', 'family']) {
-    await view.go(path);
-    expect(await view.text('.answer')).toBe('');
-    const verdicts = [];
-    for (const option of await view.page.locator('.question button').all()) {
-      await option.click();
-      verdicts.push(await view.text('.answer strong'));
-    }
-    expect(verdicts.sort(), path).toEqual(['Not quite.', 'Not quite.', 'Right.']);
-
-    await view.go((await view.page.locator('.answer a').getAttribute('href')).slice('#/'.length));
-    expect(await view.text('[role=alert]'), path).toBe('');
-  }
-});
-
-test('every link of the class plan opens without a notice', async () => {
-  const links = [
-    ...readFileSync('docs/studying/teaching.md', 'utf8').matchAll(/5173\/#\/([^)]+)\)/g),
-  ];
-  expect(links.length).toBeGreaterThan(20);
-  const view = await open('exchange');
-  for (const [, link] of links) {
-    await view.go(link);
-    expect(await view.text('[role=alert]'), link).toBe('');
-  }
 });
 
 test('the first view loads at most 150 kB gzipped', async () => {

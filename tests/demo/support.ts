@@ -60,20 +60,28 @@ export async function open(
     ),
     press: acting((key: string) => page.keyboard.press(key)),
     choose: acting((label: string, value: string) => page.getByLabel(label).selectOption(value)),
+    follow: acting((name: string | RegExp) => page.getByRole('link', { name }).first().click()),
+    back: acting(() => page.goBack()),
+    /** Whether all of the first such element is in the window. */
+    inView: (selector: string) =>
+      page
+        .locator(selector)
+        .first()
+        .evaluate((element) => {
+          const { top, bottom } = element.getBoundingClientRect();
+          return top >= -1 && bottom <= innerHeight + 1;
+        }),
     toLastStep: acting(() => page.getByRole('slider', { name: 'Step' }).press('End')),
   };
 }
 
-export const english = (n: number) => n.toLocaleString('en');
-export const numberIn = (text: string) => Number(text.replaceAll(/[^\d.]/g, ''));
-
-/** Every page, by walking the footer's links. */
+/** Every page as it first opens, by walking the footer's links. */
 export async function* everyPage({ page, go }: Awaited<ReturnType<typeof open>>) {
   for (let path = 'exchange'; path; ) {
     await go(path);
     yield path;
-    path = await page.evaluate(() =>
-      document.querySelector('[rel=next]')?.getAttribute('href').slice('#/'.length),
+    path = await page.evaluate(
+      () => /#\/([^?]*)/.exec(document.querySelector('[rel=next]')?.getAttribute('href'))?.[1],
     );
   }
 }

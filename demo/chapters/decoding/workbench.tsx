@@ -117,10 +117,10 @@ export function Workbench({ lab, link, settings }: { lab: Lab; link: Link; setti
             <Stepper steps={steps}>
               {alone ? narrate(alone, steps.step) : narratePair(traces, steps.step)}
             </Stepper>
-            <div class={`runs ${byHand ? 'by-hand' : alone ? 'alone' : 'paired'}`}>
+            <div class={`runs ${byHand ? 'by-hand' : alone ? 'alone' : 'paired described'}`}>
               {traces.map((trace, i) => (
                 <div key={i} class="run">
-                  <div class={alone ? 'about' : 'about described'}>
+                  <div class="about">
                     <p class="note">
                       <b class="ink">{DECODER_NAMES[trace.decoder][0]}</b> ·{' '}
                       {DECODER_NAMES[trace.decoder][1]}
