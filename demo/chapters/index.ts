@@ -161,6 +161,13 @@ export const CHAPTERS: Chapter[] = [
         load: loader(() => import('./failures/rates.tsx'), lab),
       },
       {
+        id: 'measured',
+        name: 'Splitting',
+        title: 'Measured, not extrapolated',
+        scene: SIMULATION,
+        load: loader(() => import('./failures/measured.tsx'), lab),
+      },
+      {
         id: 'reuse',
         name: 'One-time keys',
         title: 'Why a key is used only once',

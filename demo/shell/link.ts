@@ -7,6 +7,11 @@ import { navigate } from './history.ts';
 const wholeNumber = (text: string, min: number, max: number) =>
   /^\d+$/.test(text) && Number(text) >= min && Number(text) <= max ? Number(text) : undefined;
 
+function wholeNumbers(text: string, limit: number): number[] | undefined {
+  const values = text ? text.split('.').map((part) => wholeNumber(part, 0, limit - 1)) : [];
+  return values.every((value) => value !== undefined) ? values : undefined;
+}
+
 const shortened = (text: string) => (text.length > 40 ? `${text.slice(0, 40)}…` : text);
 
 /**
@@ -54,8 +59,18 @@ export class Link {
   /** Up to `most` numbers below `limit`, with dots between them. */
   list(name: string, fallback: number[], limit: number, most: number): number[] {
     return this.read(name, fallback, `at most ${most} numbers below ${limit}`, (text) => {
-      const values = text ? text.split('.').map((part) => wholeNumber(part, 0, limit - 1)) : [];
-      return values.length <= most && values.every((v) => v !== undefined) ? values : undefined;
+      const values = wholeNumbers(text, limit);
+      return values && values.length <= most ? values : undefined;
+    });
+  }
+
+  /** Different numbers below `limit`, in rising order: from `fewest` to `most` of them. */
+  positions(name: string, limit: number, fewest: number, most = fewest): number[] | undefined {
+    const amount = fewest === most ? most : `${fewest} to ${most}`;
+    return this.read(name, undefined, `${amount} rising numbers below ${limit}`, (text) => {
+      const values = wholeNumbers(text, limit) ?? [];
+      const rising = values.every((value, i) => value > (values[i - 1] ?? -1));
+      return rising && values.length >= fewest && values.length <= most ? values : undefined;
     });
   }
 

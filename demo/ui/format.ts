@@ -38,3 +38,11 @@ export const polynomial = (positions: readonly number[]) => positions.map(power)
 export const span = (first: number, last: number) => range(last - first + 1).map((i) => first + i);
 
 export const range = (length: number) => Array.from({ length }, (_, i) => i);
+
+/** A power of two where no formula can be typeset, as on a chart's axis. */
+export const raisedTwo = (exponent: number) =>
+  `2${`${Math.round(exponent)}`.replace(/./g, (digit) => '⁰¹²³⁴⁵⁶⁷⁸⁹'[Number(digit)] ?? '⁻')}`;
+
+/** A power of two as a formula, without its dollar signs. */
+export const powerOfTwo = (exponent: number, decimals = 0) =>
+  `2^(${exponent.toFixed(decimals).replace('-', '−')})`;

@@ -27,7 +27,7 @@ export function useStore<T>(store: Store<T>): T {
 }
 
 /** How many of the reader's computations are remembered. */
-const MOST_KEPT = 24;
+const MOST_KEPT = 200;
 const kept = new Map<string, Store<unknown>>();
 
 /** A store that outlives its page, so that work done under `key` is still there on coming back. */

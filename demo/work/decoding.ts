@@ -8,6 +8,10 @@ export interface Puzzle extends Code {
   trial: number;
   /** Consecutive ones in h0, which make the key weak. */
   run: number;
+  /** Those that are given stand in for what the seed would draw. */
+  h0?: number[] | undefined;
+  h1?: number[] | undefined;
+  error?: number[] | undefined;
 }
 
 /** Entry c counts the positions whose counter is c. */
@@ -68,8 +72,9 @@ function listsOf({ kind, black, gray }: DecodingStep) {
 
 export function traceDecoding(lab: Lab, puzzle: Puzzle, decoder: DecoderName): Trace {
   const { r, d, t, seed, trial, run } = puzzle;
-  const key = lab.randomKey({ r, d, seed, trial, run });
-  const error = lab.randomError({ r, t, seed, trial });
+  const drawn = lab.randomKey({ r, d, seed, trial, run });
+  const key = { h0: puzzle.h0 ?? drawn.h0, h1: puzzle.h1 ?? drawn.h1 };
+  const error = puzzle.error ?? lab.randomError({ r, t, seed, trial });
   const input = { r, ...key, syndrome: lab.syndrome({ r, ...key, error }) };
   const schedule = lab.schedule({ r, d, t, decoder });
 

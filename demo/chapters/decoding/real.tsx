@@ -23,7 +23,7 @@ export default function Real({ link, lab }: PageProps & { lab: Lab }) {
     <>
       <Prose>
         <p>
-          {usual ? `This is Alice’s task at level ${size}:` : 'This is not quite Alice’s task:'}{' '}
+          {usual ? `This is Alice’s task at level ${size}:` : 'In this variation on Alice’s task,'}{' '}
           {DECODER_NAMES[decoder][0]} must find {plural(t, 'error')} in {count(2 * r)} bits. Each
           bit sits in {d} checks, so the counters form two hills, one of errors and one of clean
           bits. Where they overlap, no threshold can part them. If all goes well, they drift apart.

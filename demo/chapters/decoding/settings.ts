@@ -25,13 +25,18 @@ export function useSettings(link: Link, start: Start) {
   const wanted = `a prime from ${shortest} to ${longest} that suits BIKE`;
   const r = link.read('r', code.r, wanted, (text) => primes.find((prime) => `${prime}` === text));
   const mostErrors = size === 'toy' ? 16 : Math.round(1.5 * code.t);
+  const error = link.positions('error', 2 * r, 1, mostErrors);
+  const t = link.integer('t', start.t?.[size] ?? code.t, 1, mostErrors);
   const puzzle: Puzzle = {
     r,
     d: code.d,
-    t: link.integer('t', start.t?.[size] ?? code.t, 1, mostErrors),
+    t: error?.length ?? t,
     run: link.integer('run', 0, 0, code.d),
     seed: link.seed(),
     trial: link.integer('trial', 0, 0, Number.MAX_SAFE_INTEGER),
+    h0: link.positions('h0', r, code.d),
+    h1: link.positions('h1', r, code.d),
+    error,
   };
   const zoom = link.choice('zoom', ZOOMS);
   const at = link.integer('at', undefined, 0, 2 * r - 1);

@@ -26,6 +26,9 @@ const PRESETS: Record<string, Changes> = {
 
 const MOST_CHECKS_BY_HAND = 130;
 
+/** Goes back from a key and an error that the link spells out to those of the seed. */
+const REDRAWN = { h0: undefined, h1: undefined, error: undefined };
+
 type Rival = DecoderName | 'none';
 const shortName = (name: Rival) => (name === 'none' ? 'None' : DECODER_NAMES[name][0]);
 
@@ -50,7 +53,10 @@ export function Workbench({ lab, link, settings }: { lab: Lab; link: Link; setti
   const byHand = alone !== undefined && alone.r < MOST_CHECKS_BY_HAND;
 
   /** The reader stays at their step, as far as the new decoders have one. */
-  function change(changes: { t?: number; decoder?: DecoderName; versus?: Rival }, drag?: string) {
+  function change(
+    changes: Changes & { t?: number; decoder?: DecoderName; versus?: Rival },
+    drag?: string,
+  ) {
     const next = { ...puzzle, decoder, versus, ...changes };
     const most = mostSteps(lab, next, [next.decoder, next.versus]);
     link.set(Number(link.given().step) > most ? { ...changes, step: most } : changes, drag);
@@ -90,15 +96,15 @@ export function Workbench({ lab, link, settings }: { lab: Lab; link: Link; setti
           label="Errors $t$ ="
           values={span(1, mostErrors)}
           value={puzzle.t}
-          onChange={(t) => change({ t }, 't')}
+          onChange={(t) => change({ t, error: undefined }, 't')}
         />
         <Slider
           label="Checks $r$ ="
           values={primes}
           value={puzzle.r}
-          onChange={(r) => link.set({ r, zoom: undefined, at: undefined }, 'r')}
+          onChange={(r) => link.set({ r, ...REDRAWN, zoom: undefined, at: undefined }, 'r')}
         />
-        <SeedButton link={link} clears={{ trial: undefined }} />
+        <SeedButton link={link} clears={{ ...REDRAWN, trial: undefined }} />
       </Controls>
       <div class="presets">
         <span class="note">Try</span>
@@ -107,6 +113,7 @@ export function Workbench({ lab, link, settings }: { lab: Lab; link: Link; setti
             {name}
           </button>
         ))}
+        {puzzle.error && <span class="note">This key and error come from the link.</span>}
         {puzzle.run > 1 && (
           <span class="note">{`${puzzle.run} of this key’s ones stand in a row.`}</span>
         )}

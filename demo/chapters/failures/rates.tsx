@@ -1,140 +1,89 @@
-import { line, rect, ruleX, ruleY, text } from '@observablehq/plot';
+import { dot, rect, ruleX, ruleY } from '@observablehq/plot';
 import { type Extrapolation, type Lab, PAPER_LINES } from 'bike-wasm/lab';
-import { CODES } from '../../parameters.ts';
+import { PageLink } from '../../shell/page-link.tsx';
 import type { PageProps } from '../../shell/pages.ts';
 import { Chart } from '../../ui/chart.tsx';
 import { Controls, SeedButton, Segments } from '../../ui/controls.tsx';
 import { Figure, Legend } from '../../ui/figure.tsx';
-import { count, span } from '../../ui/format.ts';
+
 import { Question } from '../../ui/question.tsx';
 import { readSteps, Stepper } from '../../ui/stepper.tsx';
 import { Note, Prose } from '../../ui/text.tsx';
+import { BIKE_R, counting, DECODERS, EFFORTS, farDomain, narrate } from './counting.ts';
 import {
-  Counts,
-  oneIn,
+  binaryAxis,
+  byR,
+  decimalAxis,
+  type Line,
+  label,
   type Placed,
-  RATE_LEGEND,
+  rateLegend,
   rateMarks,
-  useSimulation,
-} from './simulation.tsx';
+  trend,
+} from './marks.ts';
+import { Counts, useSimulation } from './simulation.tsx';
 
-const DECODERS = ['bgf', 'bg', 'bgb', 'b'] as const;
-const EFFORTS = { quick: 1, longer: 10, thorough: 100 };
-/** Each r, its trials in a quick run, and the least effort that could see it fail. */
-const LADDER = [
-  [9547, 150, 1],
-  [9629, 150, 1],
-  [9677, 200, 1],
-  [9749, 400, 1],
-  [9803, 1000, 1],
-  [9859, 2100, 1],
-  [9901, 6000, 1],
-  [9949, 6000, 10],
-  [10037, 6000, 100],
-] as const;
 const TARGET = 2 ** -128;
-const BIKE_R = CODES[1].r;
+const NEAR = { digits: 6, domain: [9500, 10100] } as const;
+const FAR_BITS = 144;
 
-type Line = Pick<Extrapolation, 'slope' | 'intercept'>;
-
-function narrate(step: number, fit: Extrapolation | undefined): string {
-  const waiting = 'A line needs two points with ten failures each. They are on their way.';
-  return [
-    'Each trial makes a fresh key and a fresh error, and decodes. A few hundred more checks turn common failures into rare ones.',
-    fit
-      ? `On this log scale the last points lie nearly on a line: every ${count(Math.round(-1 / fit.slope))} more checks make failures ten times rarer.`
-      : waiting,
-    fit
-      ? `Now zoom out. Our line reaches $2^−128$ at $r = ${count(fit.r)}$, and BIKE uses ${count(BIKE_R)}. All that we measured is the speck at the top left.`
-      : waiting,
-    'Nobody can measure far into the shaded part. The curve is known to flatten somewhere, into an error floor, and nothing proves that the floor lies below $2^−128$.',
-  ][step] as string;
+interface RateChartProps {
+  points: Placed[];
+  /** Those of the points that the line does not rest on. */
+  unfitted: Placed[];
+  step: number;
+  fit: Extrapolation | undefined;
+  paper: Line | undefined;
 }
 
-function RateChart({
-  points,
-  step,
-  fit,
-  paper,
-}: {
-  points: Placed[];
-  step: number;
-  fit?: Line;
-  paper?: Line;
-}) {
+function RateChart({ points, unfitted, step, fit, paper }: RateChartProps) {
   const far = step >= 2;
-  const [left, right] = far ? [9400, 13400] : [9500, 10100];
-  const floor = far ? 2 ** -144 : 1e-5;
-  const trend = ({ slope, intercept }: Line, stroke: string, strokeDasharray?: string) => {
-    const ends = [1, floor].map((rate) => [(Math.log10(rate) - intercept) / slope, rate]);
-    return line(ends, { stroke, strokeDasharray, strokeWidth: 2.5, clip: true });
-  };
+  const [left, right] = far ? farDomain(fit) : NEAR.domain;
+  const floor = far ? 2 ** -FAR_BITS : 10 ** -NEAR.digits;
   const lowest = Math.min(1, ...points.map(({ rate }) => rate || 1));
+  const fitted = points.filter((point) => !unfitted.includes(point));
+
+  const target = (em: number) => [
+    ruleY([TARGET], { stroke: 'var(--green)', strokeWidth: 2 }),
+    label('The target', { x: left, y: TARGET, textAnchor: 'start', dx: 6, dy: -0.8 * em }),
+    ruleX([BIKE_R]),
+    label('BIKE level 1', { x: BIKE_R, y: 1, dy: -0.8 * em }),
+  ];
+  const crossing = ({ r, rInterval: [x1, x2] }: Extrapolation) => [
+    ruleY([TARGET], { x1, x2, stroke: 'var(--orange)', strokeWidth: 9, strokeOpacity: 0.5 }),
+    dot([r], { x: r, y: TARGET, r: 6, fill: 'var(--orange)' }),
+  ];
+  const unknown = (em: number) => [
+    rect([0], { x1: left, x2: right, y1: floor, y2: lowest, fill: 'var(--red)', fillOpacity: 0.1 }),
+    label('Not counted', {
+      x: left,
+      y: 2 ** -96,
+      textAnchor: 'start',
+      dx: em,
+      fill: 'var(--red)',
+      fontSize: 1.3 * em,
+    }),
+  ];
 
   return (
     <Chart
-      summary={`Failure rate against r, on a log scale that runs down to ${far ? '2 to the −144' : 'one in 100,000'}. The table beside it has the counts.`}
-      inputs={[points.map(({ trials }) => trials).join(), points[0]?.schedule, step]}
+      summary={`Failure rate against r, on a log scale that runs down to ${far ? `2 to the −${FAR_BITS}` : 'one in a million'}. The table beside it has the counts.`}
+      inputs={[points.map(({ trials }) => trials).join(), points[0]?.schedule, fit?.slope, step]}
       options={(em, width) => ({
-        marginLeft: (far ? 3.6 : 6) * em,
+        marginLeft: (far ? 3.6 : 6.8) * em,
         x: { domain: [left, right], label: 'Checks, r', ticks: width / 130 },
-        y: {
-          type: 'log',
-          domain: [floor, 1],
-          label: 'Failure rate',
-          grid: true,
-          ticks: far ? span(0, 4).map((i) => 2 ** (-32 * i)) : span(0, 5).map((i) => 10 ** -i),
-          tickFormat: far ? powerOfTwo : oneIn,
-        },
+        y: far ? binaryAxis(FAR_BITS, 32) : decimalAxis(NEAR.digits),
         marks: [
-          step >= 1 && paper ? trend(paper, 'var(--gray)', '3 4') : null,
-          step >= 1 && fit ? trend(fit, 'var(--orange)') : null,
-          far
-            ? [
-                ruleY([TARGET], { stroke: 'var(--green)', strokeWidth: 2 }),
-                text([0], {
-                  x: left,
-                  y: TARGET,
-                  text: () => 'The target',
-                  textAnchor: 'start',
-                  dx: 6,
-                  dy: -0.8 * em,
-                }),
-                ruleX([BIKE_R]),
-                text([0], { x: BIKE_R, y: 1, text: () => 'BIKE level 1', dy: -0.8 * em }),
-              ]
-            : null,
-          step >= 3
-            ? [
-                rect([0], {
-                  x1: left,
-                  x2: right,
-                  y1: floor,
-                  y2: lowest,
-                  fill: 'var(--red)',
-                  fillOpacity: 0.1,
-                }),
-                text([0], {
-                  x: left,
-                  y: 2 ** -80,
-                  text: () => 'Not measured',
-                  textAnchor: 'start',
-                  dx: em,
-                  fill: 'var(--red)',
-                  fontSize: 1.3 * em,
-                }),
-              ]
-            : null,
-          rateMarks(points, floor, far ? 3 : 5),
+          step >= 1 && paper ? trend(paper, floor, 'gray', '3 4') : null,
+          step >= 1 && fit ? trend(fit, floor, 'orange') : null,
+          far ? [target(em), fit && crossing(fit)] : null,
+          step >= 3 ? unknown(em) : null,
+          rateMarks(unfitted, floor, far ? 3 : 5, 'gray'),
+          rateMarks(fitted, floor, far ? 3 : 5),
         ],
       })}
     />
   );
-}
-
-function powerOfTwo(rate: number): string {
-  const digits = [...`${Math.round(-Math.log2(rate))}`].map((digit) => '⁰¹²³⁴⁵⁶⁷⁸⁹'[Number(digit)]);
-  return rate === 1 ? '1' : `2⁻${digits.join('')}`;
 }
 
 export default function Rates({ link, lab }: PageProps & { lab: Lab }) {
@@ -143,25 +92,15 @@ export default function Rates({ link, lab }: PageProps & { lab: Lab }) {
   const effort = link.choice('effort', efforts);
   const seed = link.seed();
   const steps = readSteps(link, 3);
-  const rungs = LADDER.filter(([, , least]) => least <= EFFORTS[effort]);
-  const { results, running, status } = useSimulation(lab, [
-    {
-      decoder,
-      seed,
-      r: rungs.map(([r]) => r),
-      trials: rungs.map(([, trials]) => trials * EFFORTS[effort]),
-    },
-  ]);
+  const { results, stage, status } = useSimulation(lab, [counting(decoder, seed, effort)]);
   const [result] = results;
-  const points = result?.points.map((point) => ({ ...point, x: point.r })) ?? [];
+  const points = byR(result?.points);
   const fit = result?.extrapolations[0];
   const paper = PAPER_LINES.find(
     (lines) => lines.decoder === decoder && lines.steps === result?.experiment.steps,
   );
-  const lines: [string, string][] = [
-    ['orange line', 'Our straight line'],
-    ['gray dashed', 'Drucker, Gueron and Kostic’s line'],
-  ];
+  const lined = steps.step > 0 && fit !== undefined;
+  const unfitted = lined ? points.filter(({ r }) => !fit.fitted.includes(r)) : [];
 
   return (
     <>
@@ -189,12 +128,29 @@ export default function Rates({ link, lab }: PageProps & { lab: Lab }) {
         />
         <SeedButton link={link} />
       </Controls>
-      <Figure busy={running}>
-        <Stepper steps={steps}>{narrate(steps.step, fit)}</Stepper>
+      <Figure busy={stage === 'running'}>
+        <Stepper steps={steps}>{narrate(steps.step, fit, stage)}</Stepper>
         <div class="split slim">
-          <div class="panel">
-            <RateChart points={points} step={steps.step} fit={fit} paper={paper?.bestLinearFit} />
-            <Legend entries={[...RATE_LEGEND, ...(steps.step ? lines : [])]} />
+          <div class="panel described">
+            <RateChart
+              points={points}
+              unfitted={unfitted}
+              step={steps.step}
+              fit={fit}
+              paper={paper?.bestLinearFit}
+            />
+            <Legend
+              entries={[
+                ...rateLegend(points),
+                unfitted.some(({ failures }) => failures > 0) && [
+                  'gray dot',
+                  'Left out of the line',
+                ],
+                lined && ['orange line', 'Our straight line'],
+                steps.step > 0 &&
+                  paper !== undefined && ['gray dashed', 'Drucker, Gueron and Kostic’s line'],
+              ]}
+            />
           </div>
           <div class="panel">
             <Counts
@@ -202,17 +158,19 @@ export default function Rates({ link, lab }: PageProps & { lab: Lab }) {
               points={points}
               replay={({ r, firstFailures }) => ({ size: 1, decoder, r, trial: firstFailures[0] })}
             />
-            <Note>Click a count to watch one of those failures.</Note>
+            <Note>Pick a count to watch one of those failures.</Note>
           </div>
         </div>
         {status}
       </Figure>
       <Prose>
         <p>
-          The curve still bends downwards where we stop, so a short run is pessimistic: more trials
-          reach further, and steepen the line. BIKE’s designers chose $r$ by the same method, with
-          vastly more trials. It is a careful estimate, and it is not a proof. The dotted line comes
-          from “QC-MDPC decoders with several shades of gray”, which predates today’s parameters.
+          The curve still bends downwards where we stop, so more trials reach further and steepen
+          the line. Its interval covers the luck of the trials, and not a curve that bends. BIKE’s
+          designers chose $r$ by the same method, with vastly more trials. It is a careful estimate,
+          and it is not a proof. The dotted line comes from “QC-MDPC decoders with several shades of
+          gray”, which predates today’s parameters. To get further,{' '}
+          <PageLink to="failures/measured">stop waiting for failures</PageLink>.
         </p>
       </Prose>
       <Question
@@ -223,7 +181,7 @@ export default function Rates({ link, lab }: PageProps & { lab: Lab }) {
         proof={{ step: 2 }}
       >
         $2^128$ is about $3.4 × 10^38$, so it takes some ten trillion years. That is why the rate
-        can only be extrapolated.
+        can never be counted.
       </Question>
     </>
   );

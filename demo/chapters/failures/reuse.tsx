@@ -5,25 +5,19 @@ import type { PageProps } from '../../shell/pages.ts';
 import { Chart } from '../../ui/chart.tsx';
 import { Controls, SeedButton } from '../../ui/controls.tsx';
 import { Figure, Legend } from '../../ui/figure.tsx';
-import { count, span } from '../../ui/format.ts';
+import { count } from '../../ui/format.ts';
 import { readSteps, Stepper } from '../../ui/stepper.tsx';
 import { Prose } from '../../ui/text.tsx';
-import {
-  Counts,
-  oneIn,
-  type Placed,
-  RATE_LEGEND,
-  rateMarks,
-  useSimulation,
-} from './simulation.tsx';
+import { decimalAxis, type Placed, rateLegend, rateMarks } from './marks.ts';
+import { Counts, useSimulation } from './simulation.tsx';
 
 const OVERLAPS = [28, 32, 33, 34, 35, 36, 38, 42];
 const TRIALS = 400;
-const FLOOR = 1e-4;
+const DIGITS = 4;
 const { r, d, t } = CODES[1];
 
 function narrate(overlap: number, point: Placed | undefined): string {
-  const outcome = point
+  const outcome = point?.trials
     ? `${count(point.failures)} of ${count(point.trials)} decodings fail`
     : 'the trials are still to come';
   return `When ${overlap} of the ${t} errors line up with the ${d} ones of Alice’s secret $h_0$, ${outcome}.`;
@@ -32,13 +26,10 @@ function narrate(overlap: number, point: Placed | undefined): string {
 export default function Reuse({ link, lab }: PageProps & { lab: Lab }) {
   const seed = link.seed();
   const steps = readSteps(link, OVERLAPS.length - 1);
-  const { results, done, running, status } = useSimulation(
-    lab,
-    OVERLAPS.map((overlap) => ({ r, seed, trials: TRIALS, near: 'near-codeword', overlap })),
-  );
-  const points = results.flatMap(({ points, experiment }) =>
-    points.map((point) => ({ ...point, x: experiment.overlap ?? 0 })),
-  );
+  const { results, decodings, stage, status } = useSimulation(lab, [
+    { r, seed, trials: TRIALS, near: 'near-codeword', overlap: OVERLAPS },
+  ]);
+  const points = results[0]?.points.map((point) => ({ ...point, x: point.overlap ?? 0 })) ?? [];
   const overlap = OVERLAPS[steps.step] ?? 0;
 
   return (
@@ -53,35 +44,28 @@ export default function Reuse({ link, lab }: PageProps & { lab: Lab }) {
       <Controls>
         <SeedButton link={link} />
       </Controls>
-      <Figure busy={running}>
+      <Figure busy={stage === 'running'}>
         <Stepper steps={steps}>{narrate(overlap, points[steps.step])}</Stepper>
         <div class="split slim">
-          <div class="panel">
+          <div class="panel described">
             <Chart
               summary="Failure rate against the overlap of error and key, on a log scale. The table beside it has the counts."
-              inputs={[done, seed, overlap]}
+              inputs={[decodings, seed, overlap]}
               options={(em) => ({
                 marginLeft: 6.6 * em,
                 x: { domain: [26, 44], label: 'Errors that line up with the key', ticks: 6 },
-                y: {
-                  type: 'log',
-                  domain: [FLOOR, 1],
-                  label: 'Failure rate',
-                  grid: true,
-                  ticks: span(0, 4).map((i) => 10 ** -i),
-                  tickFormat: oneIn,
-                },
+                y: decimalAxis(DIGITS),
                 marks: [
                   ruleX([overlap], {
                     stroke: 'var(--orange)',
                     strokeOpacity: 0.25,
                     strokeWidth: 1.6 * em,
                   }),
-                  rateMarks(points, FLOOR),
+                  rateMarks(points, 10 ** -DIGITS),
                 ],
               })}
             />
-            <Legend entries={RATE_LEGEND} />
+            <Legend entries={rateLegend(points)} />
           </div>
           <div class="panel">
             <Counts heading="Overlap" points={points} />

@@ -1,30 +1,25 @@
-/** A failure-rate simulation that runs while its page is open, and the marks that show it. */
-import { dot, ruleX } from '@observablehq/plot';
-import type {
-  FailureRateOptions,
-  FailureRatePoint,
-  FailureRateProgress,
-  FailureRates,
-  Lab,
-} from 'bike-wasm/lab';
+/** A failure-rate simulation that runs while its page is open, and its table of counts. */
+import type { Climb, FailureRateOptions, FailureRateProgress, Lab } from 'bike-wasm/lab';
 import { useEffect } from 'preact/hooks';
 import type { Changes } from '../../shell/address.ts';
 import { PageLink } from '../../shell/page-link.tsx';
 import { count, plural, roughly } from '../../ui/format.ts';
 import { keptStore, useStore } from '../../ui/store.ts';
+import type { Stage } from './counting.ts';
+import type { Placed } from './marks.ts';
 import './failures.css';
 
 /** Charts are redrawn no more often than this. */
-const REDRAW_MS = 250;
+const REDRAW_MS = 200;
 
 /** One core is left to the page. */
 const jobs = Math.max(1, navigator.hardwareConcurrency - 1);
 
-interface Run {
-  /** The latest of each experiment. It is filled in place, more often than the page is redrawn. */
-  reports: FailureRateProgress[];
-  paused?: boolean;
-  error?: unknown;
+/** What is known of one experiment. It is filled in place, more often than the page is redrawn. */
+interface Findings {
+  report?: FailureRateProgress;
+  /** In splitting, the first run, which is the same on every machine. */
+  pilot?: Climb;
 }
 
 /**
@@ -32,9 +27,10 @@ interface Run {
  * of experiments and a visit to other pages, and the run then goes on from there.
  */
 export function useSimulation(lab: Lab, experiments: FailureRateOptions[]) {
-  const store = keptStore<Run>(JSON.stringify(experiments), { reports: [] });
-  const { reports, paused = false, error } = useStore(store);
-  const update = (changes?: Partial<Run>) => store.set({ ...store.get(), ...changes });
+  const findings = experiments.map((one) => keptStore<Findings>(JSON.stringify(one), {}).get());
+  const store = keptStore<{ paused?: boolean; error?: unknown }>(JSON.stringify(experiments), {});
+  const { paused = false, error } = useStore(store);
+  const update = (changes = {}) => store.set({ ...store.get(), ...changes });
 
   useEffect(() => {
     if (paused) return;
@@ -42,17 +38,22 @@ export function useSimulation(lab: Lab, experiments: FailureRateOptions[]) {
     const { signal } = controller;
     let drawn = 0;
     async function simulate() {
-      for (const [i, experiment] of experiments.entries()) {
+      for (const [i, found] of findings.entries()) {
         const onProgress = (report: FailureRateProgress) => {
           if (signal.aborted) return;
-          reports[i] = report;
+          found.report = report;
+          // A pilot that was interrupted starts again, and takes the same path.
+          const pilot = report.climbs.find(({ run }) => run === 'pilot');
+          if (pilot && pilot.rounds.length >= (found.pilot?.rounds.length ?? 0))
+            found.pilot = pilot;
           if (report.done < report.total && performance.now() - drawn < REDRAW_MS) return;
           drawn = performance.now();
           update();
         };
-        const resume = reports[i]?.result;
-        if (!resume?.complete)
-          await lab.failureRates({ ...experiment, resume, jobs, onProgress, signal });
+        const resume = found.report?.result;
+        if (resume?.complete) continue;
+        const experiment = experiments[i] as FailureRateOptions;
+        await lab.failureRates({ ...experiment, resume, jobs, onProgress, signal });
       }
     }
     simulate().catch((error) => signal.aborted || update({ error }));
@@ -61,26 +62,31 @@ export function useSimulation(lab: Lab, experiments: FailureRateOptions[]) {
       update({ error: undefined });
     };
   }, [store, paused]);
-
   if (error) throw error;
-  const results: FailureRates[] = reports.map(({ result }) => result);
-  const complete =
-    results.length === experiments.length && results.every((result) => result.complete);
-  const done = reports.reduce((sum, report) => sum + report.done, 0);
-  const total = experiments
-    .flatMap(({ trials = 0 }) => trials)
-    .reduce((sum, trials) => sum + trials, 0);
-  const { workers = 0, trialsPerSecond = 0 } = reports.at(-1) ?? {};
-  const pace = `, ${roughly(trialsPerSecond)} a second${workers ? ` in ${plural(workers, 'worker')}` : ''}`;
+
+  const results = findings.map(({ report }) => report?.result);
+  const complete = results.every((result) => result?.complete);
+  const stage: Stage = complete ? 'complete' : paused ? 'paused' : 'running';
+  const sumOf = (term: (report: FailureRateProgress) => number) =>
+    findings.reduce((sum, { report }) => sum + (report ? term(report) : 0), 0);
+  const decodings = sumOf(({ result }) => result.points.reduce((n, p) => n + p.decodings, 0));
+  const active = findings.find(({ report }) => !report?.result.complete)?.report;
+  const { workers = 0, secondsLeft = Number.POSITIVE_INFINITY } = active ?? {};
+  const alone = experiments.length === 1 && Number.isFinite(secondsLeft);
+  const words = {
+    complete: `All ${count(decodings)} decodings done`,
+    paused: `Paused after ${plural(decodings, 'decoding')}`,
+    running: `${plural(decodings, 'decoding')} so far${workers ? `, in ${plural(workers, 'worker')}` : ''}${alone ? `, and about ${roughly(Math.ceil(secondsLeft))} s to go` : ''}`,
+  };
 
   const status = (
     <div class="progress">
-      <progress max={total} value={done} aria-label="Decodings done" />
-      <span class="note">
-        {complete
-          ? `All ${count(total)} decodings done`
-          : `${count(done)} of ${count(total)} decodings${paused ? '' : pace}`}
-      </span>
+      <progress
+        max={experiments.length}
+        value={sumOf(({ done, total }) => done / total)}
+        aria-label="The simulation’s progress"
+      />
+      <span class="note">{words[stage]}</span>
       <button
         type="button"
         class={complete ? 'later' : ''}
@@ -90,48 +96,8 @@ export function useSimulation(lab: Lab, experiments: FailureRateOptions[]) {
       </button>
     </div>
   );
-  return { results, done, paused, running: !complete && !paused, status };
+  return { results, pilots: findings.map(({ pilot }) => pilot), decodings, stage, status };
 }
-
-export type Placed = FailureRatePoint & { x: number };
-
-/** Rates with their intervals. Where nothing has failed there is only a bound, drawn hollow. */
-export function rateMarks(points: Placed[], floor: number, radius = 5) {
-  const begun = points.filter(({ trials }) => trials > 0);
-  const bound = ({ interval }: Placed) => interval[1];
-  return [
-    ruleX(begun, {
-      x: 'x',
-      y1: ({ interval }) => Math.max(interval[0], floor),
-      y2: bound,
-      stroke: 'var(--blue)',
-      strokeWidth: 2,
-      strokeOpacity: 0.6,
-    }),
-    dot(
-      begun.filter(({ failures }) => failures > 0),
-      { x: 'x', y: 'rate', fill: 'var(--blue)', r: radius },
-    ),
-    dot(
-      begun.filter(({ failures }) => failures === 0),
-      {
-        x: 'x',
-        y: bound,
-        stroke: 'var(--blue)',
-        fill: 'var(--surface)',
-        strokeWidth: 2,
-        r: radius,
-      },
-    ),
-  ];
-}
-
-export const RATE_LEGEND: [string, string][] = [
-  ['blue dot', 'Measured, with its 95% interval'],
-  ['blue ring', 'No failure yet: an upper bound'],
-];
-
-export const oneIn = (rate: number) => (rate > 0.99 ? 'always' : `1 in ${roughly(1 / rate)}`);
 
 /** The counts as a table. `replay` links to the decoding of a failed trial, if there can be one. */
 export function Counts({
