@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { PHONE } from '../../bench/engines/demo.ts';
 import { everyPage, open } from './support.ts';
-import { ODD_WORDS } from './words.ts';
+import { oddWordsIn } from './words.ts';
 
 const PLAN = readFileSync('docs/studying/teaching.md', 'utf8');
 const LINKS = Array.from(PLAN.matchAll(/\[([^\]]+)\]\(http:\/\/localhost:5173\/#\/([^)]+)\)/g));
@@ -21,7 +21,7 @@ test('every link of the plan opens with its whole figure in view, and every page
     await view.go(link);
     expect.soft(await view.text('[role=alert]'), link).toBe('');
     expect.soft(await view.inView('.figure'), link).toBe(true);
-    expect.soft(await view.text('main'), link).not.toMatch(ODD_WORDS);
+    expect.soft(oddWordsIn(await view.text('main')), link).toBeUndefined();
   }
   for await (const path of everyPage(view)) {
     expect(LINKS.map(([, , link]) => link.split('?')[0])).toContain(path);
@@ -88,7 +88,7 @@ test('a clicker alone gets through every page, and puts each question before it 
 test('on a phone, every page shows the part that its step describes, in sound words', async () => {
   const view = await open('', { viewport: PHONE, hasTouch: true, isMobile: true });
   for await (const path of everyPage(view)) {
-    expect.soft(await view.page.locator('body').innerText(), path).not.toMatch(/→/);
+    expect.soft(await view.page.locator('body').innerText(), path).not.toMatch(/←|Page Down|Click/);
     for (let i = 0; i < 6 && (await view.text('.position')); i++) {
       const before = await view.text('.position');
       await view.page.getByRole('button', { name: 'Next step' }).dispatchEvent('click');
@@ -103,7 +103,7 @@ test('on a phone, every page shows the part that its step describes, in sound wo
       const most = Math.min(bottom - top, PHONE.height - words);
       expect.soft(shown, `${path} after ${before}`).toBeGreaterThan(most - 10);
       expect.soft(await view.inView('.narration'), path).toBe(true);
-      expect.soft(await view.text('main'), path).not.toMatch(ODD_WORDS);
+      expect.soft(oddWordsIn(await view.text('main')), path).toBeUndefined();
     }
   }
 });

@@ -9,7 +9,7 @@ import { duration, speedAgainst } from '../../demo/ui/format.ts';
 import { traceDecoding } from '../../demo/work/decoding.ts';
 import { syndromeOf } from '../model/decoder.ts';
 import { fromPositions, weight } from '../model/ring.ts';
-import { numberIn, ODD_WORDS } from './words.ts';
+import { numberIn, oddWordsIn } from './words.ts';
 
 const lab = await loadLab();
 const LEVEL_1 = { r: 12323, d: 71, t: 134, seed: 1, trial: 0, run: 0 };
@@ -61,7 +61,7 @@ describe.each(DECODERS)('the words of %s', (decoder) => {
         expect(said(/failed, with ([\d,]+)/)).toBe(missed + wrong);
       }
       if (/^(Undo.*)?(Visit|Revisit)/.test(sentence)) expect(momentOf(frame)).toMatch(/^Before/);
-      expect(sentence).not.toMatch(ODD_WORDS);
+      expect(oddWordsIn(sentence), sentence).toBeUndefined();
     }
   });
 });
@@ -85,7 +85,9 @@ test.each([
 ])('with bit %s flipped, the inside of the ciphertext is told truly', async (flip, ...words) => {
   const exchange = runExchange((await loadKems())[1], 1, flip);
   const { sentences, moral } = describeRetrace(exchange, retrace(lab, exchange));
-  expect([...sentences.slice(3, 6), moral]).toEqual(words.map((part) => expect.stringContaining(part)));
+  expect([...sentences.slice(3, 6), moral]).toEqual(
+    words.map((part) => expect.stringContaining(part)),
+  );
 });
 
 test('the puzzle’s hints find every single error, and miss only pairs that share a check', () => {
