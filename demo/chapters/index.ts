@@ -65,6 +65,13 @@ export const CHAPTERS: Chapter[] = [
         scene: SEED,
         load: loader(() => import('./codes/puzzle.tsx'), lab),
       },
+      {
+        id: 'eve',
+        name: 'Eve’s attack',
+        title: 'Why Eve cannot decode',
+        scene: SEED,
+        load: loader(() => import('./codes/eve.tsx'), lab),
+      },
     ],
   },
   {
@@ -91,6 +98,13 @@ export const CHAPTERS: Chapter[] = [
         title: 'Where decoding breaks',
         scene: { ...DECODING, size: 'level' },
         load: loader(() => import('./decoding/edge.tsx'), lab),
+      },
+      {
+        id: 'constant-time',
+        name: 'Constant time',
+        title: 'Constant time',
+        scene: { ...SEED, size: 'size of the rotation' },
+        load: loader(() => import('./decoding/constant-time.tsx'), lab),
       },
     ],
   },

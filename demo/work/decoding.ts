@@ -1,6 +1,6 @@
 /** Runs a decoder in the lab, and sorts what it did by the error that we know it should find. */
 import type { DecoderName, DecodingStep, Lab, StepReport } from 'bike-wasm/lab';
-import type { Code } from '../parameters.ts';
+import { CODES, type Code } from '../parameters.ts';
 import { countersOf, toggled } from './counters.ts';
 
 export interface Puzzle extends Code {
@@ -70,13 +70,23 @@ function listsOf({ kind, black, gray }: DecodingStep) {
   return kind === 'mark' ? { black, gray } : { black: [], gray: [] };
 }
 
+/** Their thresholds are part of a level. The lab would fit others to any other number of errors. */
+const FIXED_BY_LEVEL: DecoderName[] = ['bgf', 'bike-flip', 'b', 'bg', 'bgb'];
+
+/** What the lab is told, so that Alice's decoder stays as it is when the errors grow. */
+export function setUp({ r, d, t }: Code, decoder: DecoderName) {
+  const level = Object.values(CODES).find((code) => code.d === d);
+  return { r, d, t: level && FIXED_BY_LEVEL.includes(decoder) ? level.t : t, decoder };
+}
+
 export function traceDecoding(lab: Lab, puzzle: Puzzle, decoder: DecoderName): Trace {
   const { r, d, t, seed, trial, run } = puzzle;
   const drawn = lab.randomKey({ r, d, seed, trial, run });
   const key = { h0: puzzle.h0 ?? drawn.h0, h1: puzzle.h1 ?? drawn.h1 };
   const error = puzzle.error ?? lab.randomError({ r, t, seed, trial });
   const input = { r, ...key, syndrome: lab.syndrome({ r, ...key, error }) };
-  const schedule = lab.schedule({ r, d, t, decoder });
+  const setting = setUp(puzzle, decoder);
+  const schedule = lab.schedule(setting);
 
   const planted = new Set(error);
 
@@ -89,7 +99,7 @@ export function traceDecoding(lab: Lab, puzzle: Puzzle, decoder: DecoderName): T
     },
   ];
 
-  for (const step of lab.decodingSteps({ ...input, t, decoder, seed, trial })) {
+  for (const step of lab.decodingSteps({ ...input, t: setting.t, decoder, seed, trial })) {
     const { kind, threshold, restart, syndrome } = step;
     const after = toggled(error, step.error);
     const seen = toggled(after, step.flipped);

@@ -4,6 +4,7 @@ import { expose } from 'comlink';
 import { traceDecoding } from './decoding.ts';
 import { runMember } from './family.ts';
 import { timeInversion, traceChain, traceDivsteps, traceJumps } from './inversion.ts';
+import { traceRotations } from './rotation.ts';
 
 const withLab =
   <Inputs extends unknown[], Output>(job: (lab: Lab, ...inputs: Inputs) => Output) =>
@@ -17,6 +18,7 @@ const jobs = {
   traceJumps: withLab(traceJumps),
   timeInversion: withLab(timeInversion),
   listPrimes: withLab((lab, from: number, to: number) => lab.primes({ from, to })),
+  traceRotations: withLab(traceRotations),
   runMember: withLab(runMember),
 };
 

@@ -150,6 +150,15 @@ test('the simulation runs in workers, extrapolates, and links to a real failure'
   const reached = numberIn(/at r = ([\d,]+)/.exec(await view.narration())[1]);
   expect(Math.abs(reached / 12_323 - 1)).toBeLessThan(0.15);
 
+  // The points that the line leaves out are drawn in another colour.
+  const dots = (colour: string) =>
+    view.page.locator(`.chart g[fill="var(--${colour})"] circle`).count();
+  await view.press('ArrowLeft');
+  expect(await view.narration()).toContain(`the ${await dots('blue')} blue points`);
+  expect((await dots('blue')) + (await dots('gray'))).toBe(
+    (await view.rows()).filter(([, failed]) => failed !== '0').length,
+  );
+
   await view.page.getByRole('row', { name: /9,803/ }).getByRole('link').click();
   const trial = Number(/trial=(\d+)/.exec(view.fragment())[1]);
   const { error, decoding } = modelDecoding(1, { r: 9803, trial });

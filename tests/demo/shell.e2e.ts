@@ -32,6 +32,7 @@ test('a mangled link falls back with a notice that names the cause', async () =>
     'exchange?seed=<img src=x>%E0%A4': ['not “<img src=x>', 'Two strangers'],
     'decoding/real?r=12324': ['r must be a prime', 'Two hills'],
     'decoding?step=99': ['step must be a whole number from 0 to 7', 'Many flips'],
+    'decoding?error=5.5': ['error must be 1 to 16 rising numbers below 202', 'Many flips'],
     'codes?errors=1.99': ['errors must be', 'Errors leave'],
     'inversion/chian?step=2': ['no page “inversion/chian”', 'Squaring'],
     __proto__: ['no page', 'Two strangers'],

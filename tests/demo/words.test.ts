@@ -1,10 +1,17 @@
 // The demo's sentences, held against the numbers that its figures draw.
+
 import { DECODERS, loadLab } from 'bike-wasm/lab';
 import { describe, expect, test } from 'vitest';
 import { play, withHints } from '../../demo/chapters/codes/game.ts';
 import { fatesOf, momentOf, narrate, narratePair } from '../../demo/chapters/decoding/narration.ts';
 import { describe as describeRetrace, retrace } from '../../demo/chapters/exchange/retrace.ts';
 import { loadKems, runExchange } from '../../demo/chapters/exchange/run.ts';
+import { narrate as narrateClimb } from '../../demo/chapters/failures/climb.ts';
+import {
+  counting,
+  farDomain,
+  narrate as narrateRates,
+} from '../../demo/chapters/failures/counting.ts';
 import { duration, speedAgainst } from '../../demo/ui/format.ts';
 import { traceDecoding } from '../../demo/work/decoding.ts';
 import { syndromeOf } from '../model/decoder.ts';
@@ -105,6 +112,41 @@ test('the puzzle’s hints find every single error, and miss only pairs that sha
     }
   }
   expect(lost).toBeGreaterThan(0);
+});
+
+test.each(['bgf', 'bg', 'bgb', 'b'] as const)(
+  'the chart of %s holds every r that its words name',
+  async (decoder) => {
+    const {
+      extrapolations: [fit],
+    } = await lab.failureRates({ ...counting(decoder, 1, 'quick'), jobs: 0 });
+    const named = narrateRates(2, fit, 'complete')
+      .match(/\d+,\d{3}/g)
+      .map(numberIn);
+    expect(named).toEqual([fit.r, ...fit.rInterval, 12323]);
+    const [left, right] = farDomain(fit);
+    expect(named.filter((r) => r <= left || r >= right)).toEqual([]);
+  },
+);
+
+test('only a running simulation says that points are on their way', () => {
+  const waiting = (['running', 'paused', 'complete'] as const).map((stage) =>
+    narrateRates(1, undefined, stage).includes('on their way'),
+  );
+  expect(waiting).toEqual([true, false, false]);
+});
+
+test('the words of a climb multiply the shares that its picture shows', () => {
+  const fails = Number.POSITIVE_INFINITY;
+  const generations = [
+    { scores: [1, 2, 3, 4], level: 2 },
+    { scores: [3, 5, 6, fails], level: 5 },
+    { scores: [6, 7, fails, fails] },
+  ];
+  expect(narrateClimb(generations, 1)).toMatch(
+    /^Round 2\. Only \$2\^\(−1\).* 1 fails already\. Drop the easiest 2,/,
+  );
+  expect(narrateClimb(generations, 2)).toMatch(/2 of the 4 fail.*2\^\(−3\.0\)/);
 });
 
 test('times and ratios are written as people say them', () => {

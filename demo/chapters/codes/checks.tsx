@@ -6,7 +6,7 @@ import { plural, polynomial, power } from '../../ui/format.ts';
 import { Question } from '../../ui/question.tsx';
 import { readSteps, Stepper } from '../../ui/stepper.tsx';
 import { Prose, typeset } from '../../ui/text.tsx';
-import { MATRIX_LEGEND, Matrix } from './matrix.tsx';
+import { COUNTER_LEGEND, Matrix } from './matrix.tsx';
 import { afterMoves, failedChecks, inspect, POSITIONS, placeOf, TOY } from './toy.ts';
 
 const MAX_MOVES = 60;
@@ -92,13 +92,12 @@ export default function Checks({ link, lab }: PageProps & { lab: Lab }) {
           <div class="panel">
             <Matrix
               latest={moves.at(-1)}
-              lab={lab}
-              state={inspect(lab, error)}
+              {...inspect(lab, error)}
               chosen={error}
               meaning="error"
               onToggle={(position) => play([...moves, position])}
             />
-            <Legend entries={[['orange', 'Error'], ...MATRIX_LEGEND]} />
+            <Legend entries={[['orange', 'Error'], ...COUNTER_LEGEND]} />
           </div>
           <Algebra lab={lab} error={error} />
         </div>

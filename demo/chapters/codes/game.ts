@@ -1,8 +1,8 @@
 /** The puzzle's moves, and what there is to say after each. */
 import type { Lab } from 'bike-wasm/lab';
-import { listOf, plural, range } from '../../ui/format.ts';
+import { plural, range } from '../../ui/format.ts';
 import { toggled } from '../../work/counters.ts';
-import { afterMoves, inspect } from './toy.ts';
+import { afterMoves, inspect, namesOfBits } from './toy.ts';
 
 /** Only a flip whose counter is at least this lowers the number of failing checks. */
 const MAJORITY = 2;
@@ -12,9 +12,6 @@ export function withHints(lab: Lab, hidden: number[], own: number[]): number[] {
   const { highest, suspect } = inspect(lab, toggled(hidden, own));
   return highest < MAJORITY ? own : withHints(lab, hidden, [...own, suspect]);
 }
-
-const bits = (positions: number[]) =>
-  `${positions.length === 1 ? 'bit' : 'bits'} ${listOf(positions.map(String))}`;
 
 export function play(lab: Lab, hidden: number[], moves: number[]) {
   const stateAfter = (count: number) => inspect(lab, toggled(hidden, moves.slice(0, count)));
@@ -31,7 +28,7 @@ export function play(lab: Lab, hidden: number[], moves: number[]) {
         : flipped.join() === hidden.join()
           ? 'decoded'
           : 'misled';
-  const truth = `Hidden: ${bits(hidden)}.${clean.length ? ` Flipped though clean: ${bits(clean)}.` : ''}`;
+  const truth = `Hidden: ${namesOfBits(hidden)}.${clean.length ? ` Flipped though clean: ${namesOfBits(clean)}.` : ''}`;
   const outlook = {
     open: `The highest counter is ${state.highest}. Pick a column to flip it, or step forward for a hint.`,
     stuck: `Stuck: no counter is above 1, so any one flip makes things worse. ${truth}`,

@@ -7,7 +7,7 @@ import { range } from '../../ui/format.ts';
 import { readSteps, Stepper } from '../../ui/stepper.tsx';
 import { Prose } from '../../ui/text.tsx';
 import { play, withHints } from './game.ts';
-import { MATRIX_LEGEND, Matrix } from './matrix.tsx';
+import { COUNTER_LEGEND, Matrix } from './matrix.tsx';
 import { afterMoves, POSITIONS, TOY } from './toy.ts';
 
 const MAX_MOVES = 40;
@@ -57,8 +57,7 @@ export default function Puzzle({ link, lab }: PageProps & { lab: Lab }) {
         <div class="board">
           <div class="panel">
             <Matrix
-              lab={lab}
-              state={state}
+              {...state}
               chosen={flipped}
               latest={moves.at(-1)}
               revealed={over ? hidden : []}
@@ -68,7 +67,7 @@ export default function Puzzle({ link, lab }: PageProps & { lab: Lab }) {
             <Legend
               entries={[
                 ['blue', 'Flipped by you'],
-                ...MATRIX_LEGEND,
+                ...COUNTER_LEGEND,
                 over && ['orange', 'Hidden error'],
               ]}
             />

@@ -1,5 +1,7 @@
 /** A code small enough to work by hand. No two of its columns share more than one check. */
+
 import type { Lab } from 'bike-wasm/lab';
+import { listOf } from '../../ui/format.ts';
 import { countersOf, toggled } from '../../work/counters.ts';
 
 export const TOY = { r: 13, h0: [0, 1, 4], h1: [0, 2, 7] };
@@ -25,3 +27,7 @@ export const placeOf = (position: number) => ({
   half: Math.floor(position / TOY.r),
   shift: position % TOY.r,
 });
+
+/** Such as "bits 3 and 20". */
+export const namesOfBits = (positions: number[]) =>
+  `${positions.length === 1 ? 'bit' : 'bits'} ${listOf(positions.map(String))}`;

@@ -2,13 +2,14 @@ import type { Lab } from 'bike-wasm/lab';
 import type { PageProps } from '../../shell/pages.ts';
 import { count, plural } from '../../ui/format.ts';
 import { Prose } from '../../ui/text.tsx';
+import { setUp } from '../../work/decoding.ts';
 import { DECODER_NAMES } from './decoders.ts';
 import { type Settings, useSettings } from './settings.ts';
 import { Workbench } from './workbench.tsx';
 
 /** The rule of the decoder's first threshold, if it is a line in the syndrome's weight. */
-function describeRule(lab: Lab, { puzzle: { r, d, t }, decoder }: Settings): string {
-  const rule = lab.schedule({ r, d, t, decoder })[0]?.threshold;
+function describeRule(lab: Lab, { puzzle, decoder }: Settings): string {
+  const rule = lab.schedule(setUp(puzzle, decoder))[0]?.threshold;
   if (typeof rule !== 'object' || rule.rule !== 'line') return '';
   const floor = rule.minimum ? ` and never below ${rule.minimum}` : '';
   return `${DECODER_NAMES[decoder][0]}’s threshold follows the syndrome’s weight down. Here it is $${rule.slope} |s| + ${rule.intercept}$, rounded ${rule.round ?? 'down'}${floor}.`;

@@ -1,4 +1,5 @@
 /** The figure of the whole chapter. Its pages differ in their words and in where they start. */
+
 import type { DecoderName, Lab } from 'bike-wasm/lab';
 import { useMemo } from 'preact/hooks';
 import { SIZES, sizeName } from '../../parameters.ts';
@@ -9,6 +10,7 @@ import { Figure } from '../../ui/figure.tsx';
 import { span } from '../../ui/format.ts';
 import { readSteps, Stepper } from '../../ui/stepper.tsx';
 import { useWork } from '../../ui/work.ts';
+import { setUp } from '../../work/decoding.ts';
 import { DECODER_IDS, DECODER_NAMES } from './decoders.ts';
 import { narrate, narratePair } from './narration.ts';
 import { RunView } from './run-view.tsx';
@@ -33,9 +35,9 @@ type Rival = DecoderName | 'none';
 const shortName = (name: Rival) => (name === 'none' ? 'None' : DECODER_NAMES[name][0]);
 
 /** The most steps that these decoders may take. Some stop sooner, when they are done. */
-function mostSteps(lab: Lab, { r, d, t }: Settings['puzzle'], names: Rival[]): number {
+function mostSteps(lab: Lab, puzzle: Settings['puzzle'], names: Rival[]): number {
   const lengths = names.map((decoder) =>
-    decoder === 'none' ? 0 : lab.schedule({ r, d, t, decoder }).length,
+    decoder === 'none' ? 0 : lab.schedule(setUp(puzzle, decoder)).length,
   );
   return Math.max(...lengths);
 }
