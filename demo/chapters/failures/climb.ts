@@ -28,7 +28,7 @@ export function narrate(generations: Generation[], step: number): string {
   if (generation.level === undefined) {
     if (failing === 0) return 'This run found no way to climb further, and gave up.';
     const rate = powerOfTwo(log2Share + Math.log2(failing / length), 1);
-    return `After ${plural(step, 'round')}, ${count(failing)} of the ${count(length)} fail to decode. Multiply that share by the share kept in each round, and the failure rate is about $${rate}$.`;
+    return `After ${plural(step, 'round')}, ${count(failing)} of the ${count(length)} fail to decode. Multiply that share by the share kept in each round, and this run puts the failure rate near $${rate}$.`;
   }
   const fails = failing ? ` ${plural(failing, 'fails', 'fail')} already.` : '';
   const who = step

@@ -61,6 +61,7 @@ export const decimalAxis = (digits: number) => ({
 /** An axis of rates from 1 down to 2^-bits, with a tick every so many bits. */
 export const binaryAxis = (bits: number, every: number) => ({
   ...AXIS,
+  base: 2,
   domain: [2 ** -bits, 1],
   ticks: span(0, Math.floor(bits / every)).map((i) => 2 ** (-every * i)),
   tickFormat: (rate: number) => (rate === 1 ? '1' : raisedTwo(Math.log2(rate))),

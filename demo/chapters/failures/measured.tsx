@@ -37,7 +37,7 @@ function Rates({ counted, fit, split, r }: RatesProps) {
       inputs={[JSON.stringify([...counted, ...split].map(({ trials }) => trials)), fit?.slope, r]}
       options={(em, width) => ({
         marginTop: 1.8 * em,
-        marginBottom: 2.4 * em,
+
         x: { domain: [9500, r + (r - 9500) / 8], label: 'Checks, r', ticks: width / 110 },
         y: binaryAxis(bits, 8 * Math.ceil(bits / 56)),
         marks: [
@@ -51,7 +51,17 @@ function Rates({ counted, fit, split, r }: RatesProps) {
   );
 }
 
-function Estimates({ points, decoder }: { points: Placed[]; decoder: string }) {
+function Estimates({
+  rungs,
+  points,
+  decoder,
+}: {
+  rungs: number[];
+  points: Placed[];
+  decoder: string;
+}) {
+  const waiting = { rate: 0, interval: [], trials: 0, decodings: 0, instances: [] };
+  const rows = rungs.map((r) => points.find((point) => point.r === r) ?? { r, ...waiting });
   const power = (rate: number) => (rate ? `$${powerOfTwo(Math.log2(rate), 1)}$` : '0');
   return (
     <table class="table estimates">
@@ -66,7 +76,7 @@ function Estimates({ points, decoder }: { points: Placed[]; decoder: string }) {
         </tr>
       </thead>
       <tbody>
-        {points.map(({ r, rate, interval, trials, decodings, instances: [found] = [] }) => (
+        {rows.map(({ r, rate, interval, trials, decodings, instances: [found] = [] }) => (
           <tr key={r}>
             <th>{count(r)}</th>
             <td>{found ? typeset(power(rate)) : trials ? 'None found' : '…'}</td>
@@ -101,7 +111,7 @@ export default function Measured({ link, lab }: PageProps & { lab: Lab }) {
     ...rungs.map((r) => ({ ...EFFORT, decoder, seed, r })),
   ]);
   const [counted, ...split] = results;
-  const points = byR(split.flatMap((result) => result?.points ?? [])).reverse();
+  const points = byR(split.flatMap((result) => result?.points ?? []));
   const climbed = Boolean(split[0]?.points[0]?.pilot);
   const generations = generationsOf(pilots[1], climbed);
   const last = Math.max(0, generations.length - 1);
@@ -119,7 +129,7 @@ export default function Measured({ link, lab }: PageProps & { lab: Lab }) {
         <p>
           A rare failure need not be waited for: it can be bred. <em>Splitting</em> keeps a
           population of keys and errors, and again and again drops the half that decodes most
-          easily. Each round costs about as much as the last, and reaches cases twice as rare.
+          easily. Each round costs little more than the last, and reaches cases twice as rare.
         </p>
       </Prose>
       <Controls>
@@ -170,7 +180,7 @@ export default function Measured({ link, lab }: PageProps & { lab: Lab }) {
             />
           </div>
         </div>
-        <Estimates points={points} decoder={decoder} />
+        <Estimates rungs={rungs} points={points} decoder={decoder} />
         {status}
       </Figure>
       <Prose>
@@ -183,9 +193,12 @@ export default function Measured({ link, lab }: PageProps & { lab: Lab }) {
         <p>
           The first run only chooses the levels. The points come from {EFFORT.runs} more runs that
           keep those levels, and their spread gives the interval. It is approximate, and the usual
-          error is on the low side: small runs like these can miss a rarer way to fail. Every
-          failure that they find is real, though, and you can watch it. At BIKE’s own $r$ a run
-          takes a minute or so.
+          error is on the low side: a small run like these can die out, and count as zero, or miss a
+          rarer way to fail. Every failure that they find is real, though, and you can watch it.
+        </p>
+        <p>
+          Where the points lie above the line, the extrapolation was too hopeful. Try BIKE’s own
+          $r$, at the far end of the line. It takes millions of decodings, so give it some minutes.
         </p>
       </Prose>
       <Question
