@@ -14,7 +14,7 @@ export function drawReads(
 ): void {
   const { context, width, height, em, colours } = surface;
   const { shades, columns, starts } = runs[key] as Method['runs'][number];
-  const box = { x: 2.2 * em, y: 0.4 * em, width: width - 2.2 * em, height: height - 1.9 * em };
+  const box = { x: 2.8 * em, y: 0.4 * em, width: width - 2.8 * em, height: height - 1.9 * em };
   const y = (word: number) => box.y + box.height * (1 - (word + 0.5) / words);
 
   context.fillStyle = colours.well;
@@ -25,7 +25,8 @@ export function drawReads(
   context.textAlign = 'right';
   context.fillText('Time, in reads →', width, height - 0.6 * em);
   const every = 2 ** Math.ceil(Math.log2(words / 6));
-  for (let word = 0; word < words; word += every) context.fillText(`${word}`, box.x - 5, y(word));
+  for (let word = 0; word < words; word += every)
+    context.fillText(`${word}`, box.x - 0.9 * em, y(word));
 
   const few = starts.length <= 10;
   for (const { time, word } of spied ? starts : []) {

@@ -73,10 +73,14 @@ function listsOf({ kind, black, gray }: DecodingStep) {
 /** Their thresholds are part of a level. The lab would fit others to any other number of errors. */
 const FIXED_BY_LEVEL: DecoderName[] = ['bgf', 'bike-flip', 'b', 'bg', 'bgb'];
 
+const MARKS_GRAY: DecoderName[] = ['bgf', 'bg', 'bgb'];
+
 /** What the lab is told, so that Alice's decoder stays as it is when the errors grow. */
 export function setUp({ r, d, t }: Code, decoder: DecoderName) {
   const level = Object.values(CODES).find((code) => code.d === d);
-  return { r, d, t: level && FIXED_BY_LEVEL.includes(decoder) ? level.t : t, decoder };
+  if (level) return { r, d, t: FIXED_BY_LEVEL.includes(decoder) ? level.t : t, decoder };
+  // With a toy's few checks for each bit, the usual gap would turn half of all bits gray.
+  return { r, d, t, decoder, ...(MARKS_GRAY.includes(decoder) && { gap: 1 }) };
 }
 
 export function traceDecoding(lab: Lab, puzzle: Puzzle, decoder: DecoderName): Trace {
@@ -85,8 +89,8 @@ export function traceDecoding(lab: Lab, puzzle: Puzzle, decoder: DecoderName): T
   const key = { h0: puzzle.h0 ?? drawn.h0, h1: puzzle.h1 ?? drawn.h1 };
   const error = puzzle.error ?? lab.randomError({ r, t, seed, trial });
   const input = { r, ...key, syndrome: lab.syndrome({ r, ...key, error }) };
-  const setting = setUp(puzzle, decoder);
-  const schedule = lab.schedule(setting);
+  const { d: _, ...setting } = setUp(puzzle, decoder);
+  const schedule = lab.schedule({ d, ...setting });
 
   const planted = new Set(error);
 
@@ -99,7 +103,7 @@ export function traceDecoding(lab: Lab, puzzle: Puzzle, decoder: DecoderName): T
     },
   ];
 
-  for (const step of lab.decodingSteps({ ...input, t: setting.t, decoder, seed, trial })) {
+  for (const step of lab.decodingSteps({ ...input, ...setting, seed, trial })) {
     const { kind, threshold, restart, syndrome } = step;
     const after = toggled(error, step.error);
     const seen = toggled(after, step.flipped);

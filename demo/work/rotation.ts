@@ -5,7 +5,7 @@ export const ROTATIONS = ['plain', 'barrel', 'walk'] as const;
 export type Rotation = (typeof ROTATIONS)[number];
 
 /** The most cells of a picture, along time and along the addresses. */
-const [MAX_COLUMNS, MAX_ROWS] = [480, 120];
+const [MAX_COLUMNS, MAX_ROWS] = [320, 120];
 
 /** Time runs right and addresses up. A cell is shaded if any read falls in it. */
 function picture(accesses: ArrayLike<number>, words: number) {
@@ -24,9 +24,9 @@ export function traceRotations(lab: Lab, r: number, d: number, seed: number) {
     const runs = keys.map((positions) => lab.rotationAccesses({ r, positions, method }));
     const [first, second] = runs as [(typeof runs)[0], (typeof runs)[0]];
     return {
-      cost: first.cost,
+      wordBits: first.wordBits,
       words: first.words,
-      reads: first.accesses.length,
+      reads: first.cost,
       differing: first.accesses.filter((word, time) => word !== second.accesses[time]).length,
       runs: runs.map(({ accesses, words, passes }) => ({
         ...picture(accesses, words),

@@ -12,7 +12,10 @@ const lab = await loadLab();
 test('each of Eve’s tries solves the public code within its columns, until one is light', async () => {
   const h = toPositions(multiplySparse(13, invert(13, fromPositions([0, 1, 4])), [0, 2, 7]));
   const code = { r: 13, h0: [0], h1: h };
-  const syndrome = syndromeOf(code, fromPositions(lab.randomError({ r: 13, t: 2, seed: 1 })));
+  const hidden = [0, 1].map(
+    (trial) => 13 * trial + (lab.randomError({ r: 13, t: 1, seed: 1, trial })[0] % 13),
+  );
+  const syndrome = syndromeOf(code, fromPositions(hidden));
   const view = await open('codes/eve');
   expect(await view.summary(/Failing/)).toBe(`Failing checks: ${toPositions(syndrome).join(', ')}`);
 

@@ -15,15 +15,18 @@ export const LADDER = [
   CODES[1],
 ];
 
-/** What Eve sees of the puzzle with this seed, and her tries. */
+/** What Eve sees of the toy, and her tries. */
 export function attack(lab: Lab, seed: number) {
   const { r } = TOY;
   const { inverse } = lab.invert({ r, polynomial: TOY.h0 });
   const h = lab.positions({ r, polynomial: lab.multiply({ r, a: TOY.h1, b: inverse }) });
   const code = { r, h0: [0], h1: h };
-  const hidden = lab.randomError({ r, t: TOY_ERRORS, seed });
-  const part = (half: number) => hidden.filter((p) => p < r !== Boolean(half)).map((p) => p % r);
-  const syndrome = lab.add({ r, a: part(0), b: lab.multiply({ r, a: part(1), b: h }) });
+  // Errors that all lie in the first half would be their own syndrome, so each half gets one.
+  const [e0 = 0, e1 = 0] = [0, 1].map(
+    (trial) => (lab.randomError({ r, t: 1, seed, trial })[0] ?? 0) % r,
+  );
+  const hidden = [e0, r + e1];
+  const syndrome = lab.add({ r, a: [e0], b: lab.multiply({ r, a: [e1], b: h }) });
   // Some choices of columns have no single solution. Eve notices, and they are not counted.
   const tries = [...lab.prangeSteps({ r, publicKey: h, syndrome, t: TOY_ERRORS, seed })].flatMap(
     ({ chosen, solution, found }) => (solution ? [{ chosen, solution, found }] : []),
@@ -62,6 +65,6 @@ export function narrateCost(r: number, t: number, log2Tries: number): string {
       ? ''
       : years < 1
         ? ` At a billion a second, that takes ${plural(Math.round(seconds), 'second')}.`
-        : ` At a billion a second, that takes ${years < 1e9 ? roughly(years) : `$10^${Math.floor(Math.log10(years))}$`} years.`;
+        : ` At a billion a second, that takes ${years < 1e9 ? roughly(years) : `some $10^${Math.round(Math.log10(years))}$`} years.`;
   return `${level ? `This is level ${level}. ` : ''}With ${plural(t, 'error')} in ${count(2 * r)} bits, Eve expects to need about ${triesOf(log2Tries)} tries.${wait}`;
 }

@@ -2,6 +2,7 @@ import { drawReads } from '../../draw/reads.ts';
 import { CODES, SIZES, sizeName } from '../../parameters.ts';
 import type { PageProps } from '../../shell/pages.ts';
 import { Bar } from '../../ui/bar.tsx';
+import { BitPicture } from '../../ui/bit-picture.tsx';
 import { Canvas } from '../../ui/canvas.tsx';
 import { Controls, SeedButton, Segments } from '../../ui/controls.tsx';
 import { Figure, Panel, Verdict } from '../../ui/figure.tsx';
@@ -11,7 +12,7 @@ import { readSteps, Stepper } from '../../ui/stepper.tsx';
 import { Prose } from '../../ui/text.tsx';
 import { useWork } from '../../ui/work.ts';
 import { ROTATIONS, type Rotation, type Rotations } from '../../work/rotation.ts';
-import { narrate, SHOWN, SPY_STEP, WORD_BITS } from './leaks.ts';
+import { narrate, SHOWN, SPY_STEP } from './leaks.ts';
 import './decoding.css';
 
 const TOY = { r: 4787, d: 5 };
@@ -29,6 +30,8 @@ function Reads({ trace, step, index }: { trace: Rotations; step: number; index: 
   const key = trace.keys[index] ?? [];
   const listed = (numbers: number[]) =>
     `${numbers.slice(0, LISTED).join(', ')}${numbers.length > LISTED ? ', …' : ''}`;
+  const bits = new Uint8Array(trace.r);
+  for (const position of key) bits[position] = 1;
   const spied = step === SPY_STEP;
   const starts = trace.plain.runs[index]?.starts ?? [];
   return (
@@ -40,19 +43,21 @@ function Reads({ trace, step, index }: { trace: Rotations; step: number; index: 
           inputs={[trace, step]}
         />
       ) : (
-        <div class="canvas unread">Nothing has been read yet</div>
+        <BitPicture name={`Key ${name}`} bits={bits} colour={colour} />
       )}
       <p class={spied ? 'note red' : 'note'}>
         {spied
-          ? `The spy’s guess: just above ${listed(starts.map(({ word }) => WORD_BITS * word))}`
-          : `Each mark is a read. Its height is the address, in words of ${WORD_BITS} bits.`}
+          ? `The spy’s guess: just above ${listed(starts.map(({ word }) => trace.plain.wordBits * word))}`
+          : method
+            ? `Each mark is a read. Its height is the address, in words of ${trace[method].wordBits} bits.`
+            : 'Each dot is a one of the key.'}
       </p>
     </Panel>
   );
 }
 
 function Costs({ trace, step }: { trace: Rotations; step: number }) {
-  const longest = Math.max(...ROTATIONS.map((method) => trace[method].cost));
+  const longest = Math.max(...ROTATIONS.map((method) => trace[method].reads));
   return (
     <table class="table rotations">
       <thead>
@@ -64,14 +69,14 @@ function Costs({ trace, step }: { trace: Rotations; step: number }) {
       </thead>
       <tbody>
         {ROTATIONS.map((method) => {
-          const { cost, differing } = trace[method];
+          const { reads, differing } = trace[method];
           const later = SHOWN.indexOf(method) > step ? 'later' : undefined;
           return (
             <tr key={method} aria-current={method === SHOWN[step]}>
               <th>{NAMES[method]}</th>
               <td>
                 <div class={later}>
-                  <Bar parts={[[cost, 'slate']]} longest={longest} label={count(cost)} />
+                  <Bar parts={[[reads, 'slate']]} longest={longest} label={count(reads)} />
                 </div>
               </td>
               <td>
@@ -98,9 +103,9 @@ export default function ConstantTime({ link }: PageProps) {
     <>
       <Prose>
         <p>
-          A right answer is not enough. A program on the same machine can tell which parts of memory
-          Alice has touched, by timing the cache that they share. Code runs in{' '}
-          <em>constant time</em> if no branch and no address depends on a secret.
+          A right answer is not enough. Another program on Alice’s machine shares her processor’s
+          cache, and can time it. Her code must give such a spy nothing to learn. That is called{' '}
+          <em>constant time</em>, and it takes more than always finishing at the same moment.
         </p>
       </Prose>
       <Controls>
@@ -127,14 +132,16 @@ export default function ConstantTime({ link }: PageProps) {
       </Figure>
       <Prose>
         <p>
-          A real spy sees less than this one: a line of the cache holds four of these words, and the
-          timing is noisy. But every position that she narrows down shrinks her search for the key.
+          So the rule is that no branch and no address may depend on a secret. A real spy sees less
+          than this one: a line of the cache holds four of these words, and the timing is noisy. But
+          every position that she narrows down shrinks her search for the key.
         </p>
         <p>
           The barrel shifter is the method of “QC-MDPC decoders with several shades of gray”. The
           walk is this package’s own. It sorts the positions without branching, and adds stops of
           its own to keep every gap short, so that the number of stops depends only on $r$ and on
-          the weight of the key. The longer the syndrome, the more it saves.
+          the weight of the key. Reads are not all of the cost: the walk also does more with each
+          word once it has it.
         </p>
       </Prose>
       <Question
