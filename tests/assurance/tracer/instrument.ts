@@ -1,6 +1,7 @@
 // Rewrites a module so that all that an observer could learn is folded into two running hashes:
 //
-//   flow    branch decisions, indirect-call targets, addresses, bulk-memory and division operands
+//   flow    branch decisions, indirect-call targets, addresses, and the operands of bulk memory,
+//           division, clz and ctz
 //   select  the conditions of `select`, which some engines compile to a jump
 //
 // Additions go at the end of each index space, so no existing index moves.
@@ -41,6 +42,7 @@ const OP = {
   globalSet: 0x24,
   i64Const: 0x42,
   i32Eqz: 0x45,
+  i64LtS: 0x53,
   i64GtU: 0x56,
   i64Add: 0x7c,
   i64Mul: 0x7e,
@@ -79,12 +81,13 @@ function readLayout(sections: { id: number; body: Reader }[]) {
   };
 }
 
+const multiply = [i64Const(0x9e3779b97f4a7c15n), OP.i64Mul];
+
 /** The body of `record(value: i64, site: i64)`, over the globals from `firstGlobal` on. */
-function recorderBody(firstGlobal: number) {
+function hashingBody(firstGlobal: number) {
   const index = (field) => unsigned(firstGlobal + FIELDS.indexOf(field));
   const get = (field: string) => [OP.globalGet, index(field)];
   const set = (field: string) => [OP.globalSet, index(field)];
-  const multiply = [i64Const(0x9e3779b97f4a7c15n), OP.i64Mul];
   const statements = [
     [0], // no locals
     [get('count'), i64Const(1), OP.i64Add, set('count')],
@@ -98,6 +101,10 @@ function recorderBody(firstGlobal: number) {
   ];
   return sized(statements.flat(3));
 }
+
+/** A `record` that only branches, on a bit that depends on every bit of the value. */
+const branchingBody = () =>
+  sized([0, OP.localGet, 0, multiply, i64Const(0), OP.i64LtS, OP.brIf, 0, OP.end].flat(2));
 
 /** Pops the probe's operands into scratch locals, records some, and pushes them all back. */
 function probeCode(probe: Probe, offset: number, firstScratch: number, recorder: number) {
@@ -123,6 +130,7 @@ function rewriteFunction(
   layout: ReturnType<typeof readLayout>,
   func: number,
   sites: Map<number, Site>,
+  kinds?: Probe['kind'][],
 ) {
   const code = layout.bodies[func];
   const groups = code.vector(() => [code.number(), code.byte()]);
@@ -138,7 +146,7 @@ function rewriteFunction(
   while (!code.done) {
     const offset = code.position;
     const probe = readInstruction(code);
-    if (!probe) continue;
+    if (!probe || (kinds && !kinds.includes(probe.kind))) continue;
     sites.set(offset, { kind: probe.kind, func, name: layout.names.get(func), offset });
     const recorder =
       layout.bodies.length + CHANNELS.indexOf(probe.kind === 'select' ? 'select' : 'flow');
@@ -152,7 +160,7 @@ function rewriteFunction(
 }
 
 /** Instruments a module like ours: no imports, no floating point, and a stack pointer. */
-export function instrument(bytes: Uint8Array) {
+export function instrument(bytes: Uint8Array, recorderBody = hashingBody, kinds?: Probe['kind'][]) {
   const file = new Reader(bytes);
   const header = file.take(8).rest();
   if (header.join() !== '0,97,115,109,1,0,0,0') unsupported('not WebAssembly');
@@ -170,7 +178,7 @@ export function instrument(bytes: Uint8Array) {
       concat([sized(Buffer.from(name)), [3], unsigned(layout.globalCount + i)]),
     ),
     [SECTION.code]: [
-      ...layout.bodies.map((_, func) => rewriteFunction(layout, func, sites)),
+      ...layout.bodies.map((_, func) => rewriteFunction(layout, func, sites, kinds)),
       ...CHANNELS.map((_, i) => recorderBody(layout.globalCount + i * FIELDS.length)),
     ],
   };
@@ -182,3 +190,7 @@ export function instrument(bytes: Uint8Array) {
   });
   return { bytes: concat([header, ...rewritten]), sites };
 }
+
+/** Puts a branch on each operand that may leak without one, so that Valgrind reports those too. */
+export const branchOnOperands = (bytes: Uint8Array) =>
+  instrument(bytes, branchingBody, ['select', 'div', 'zeros']).bytes;

@@ -6,7 +6,8 @@ import { instrument } from './instrument.ts';
 import { Tracer } from './tracer.ts';
 
 const wabt = await loadWabt();
-const assemble = (text: string) => wabt.parseWat('fixture.wat', text).toBinary({}).buffer;
+const assemble = (text: string) =>
+  wabt.parseWat('fixture.wat', text, { relaxed_simd: true }).toBinary({}).buffer;
 const instantiate = async (bytes) => (await WebAssembly.instantiate(bytes)).instance.exports;
 
 const source = readFileSync(new URL('fixture.wat', import.meta.url), 'utf8');
@@ -25,6 +26,10 @@ test.each([
   ['leak_store', 'flow', 'store'],
   ['leak_dividend', 'flow', 'div'],
   ['leak_divisor', 'flow', 'div', 2],
+  ['leak_clz', 'flow', 'zeros'],
+  ['leak_ctz', 'flow', 'zeros'],
+  ['leak_clz64', 'flow', 'zeros'],
+  ['leak_ctz64', 'flow', 'zeros'],
   ['leak_copy', 'flow', 'bulk', 3],
   ['leak_fill', 'flow', 'bulk', 2],
   ['leak_simd_load', 'flow', 'load'],
@@ -61,9 +66,22 @@ test('cannot pass vacuously', () => {
   expect(() => tracer.leaks({ drifting, idle })).toThrow('not repeatable');
 });
 
-test('refuses what it cannot vouch for', () => {
-  const withFloat = source.replace('(local.get $i))\n\n', '(i32.trunc_f32_u (f32.const 1)))\n\n');
-  expect(() => instrument(assemble(withFloat))).toThrow('the instruction at byte');
+const VECTOR = '(v128.const i64x2 1 2)';
+
+test.each([
+  ['0x43', '(f32.const 1)'],
+  ['0x40', '(memory.grow (i32.const 1))'],
+  ['0xfd 0x1f', `(f32x4.extract_lane 0 ${VECTOR})`],
+  ['0xfd 0xe7', `(f32x4.div ${VECTOR} ${VECTOR})`],
+  ['0xfd 0xf8', `(i32x4.trunc_sat_f32x4_s ${VECTOR})`],
+  ['0xfd 0xd5', `(i64x2.mul ${VECTOR} ${VECTOR})`],
+  ['0xfd 0x100', `(i8x16.relaxed_swizzle ${VECTOR} ${VECTOR})`],
+])('refuses the opcode %s, which is not on the reviewed list', (opcode, expression) => {
+  const text = source.replace('(loop $next', `(drop ${expression}) (loop $next`);
+  expect(() => instrument(assemble(text))).toThrow(`the opcode ${opcode} at byte`);
+});
+
+test('refuses a module that it cannot read', () => {
   expect(() => instrument(original.subarray(0, 99))).toThrow('truncated');
   expect(() => instrument(bytes)).toThrow('already instrumented');
   expect(() => instrument(new Uint8Array(8))).toThrow('not WebAssembly');
