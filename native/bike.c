@@ -87,8 +87,8 @@ bike_status bike_import_key(uint32_t level, bike_layout layout, uint8_t *key,
   key_layout parts;
   const params *p = find_layout(level, layout, &parts);
   if (!p) return BIKE_BAD_PARAMETER;
-  /* Public: the caller is told the verdict, and nothing of its reason. */
-  return ct_declassify(key_import(p, parts, key, stored)) ? BIKE_OK : BIKE_BAD_SECRET_KEY;
+  /* The caller is told the verdict, and nothing of its reason. Here it steers nothing. */
+  return (bike_status)ct_choose(key_import(p, parts, key, stored), BIKE_OK, BIKE_BAD_SECRET_KEY);
 }
 
 bike_status bike_export_key(uint32_t level, bike_layout layout, uint8_t *stored,

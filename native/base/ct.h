@@ -41,8 +41,6 @@ static inline uint64_t ct_widen(ct_mask mask) { return (uint64_t)(int64_t)(int32
 /* x mod n, for a secret x below 2n. */
 static inline uint32_t ct_wrap(uint32_t x, uint32_t n) { return x - (n & ~ct_less(x, n)); }
 
-/* Lets a value derived from secrets steer a branch. Each use says why the value is public. */
-static inline bool ct_declassify(ct_mask mask) {
-  CHECKER_DEFINED(&mask, sizeof mask);
-  return mask != 0;
-}
+/* Lets a value derived from secrets steer a branch. Each use says why the value is public, and is
+ * one of the verdicts that tests/assurance/native/paths.ts lists. */
+static inline bool ct_declassify(ct_mask mask) { return mask != 0; }

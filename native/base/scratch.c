@@ -18,11 +18,10 @@ void *scratch_take(size_t bytes) {
   uint8_t *start = arena + used;
   used += (bytes + 15) & ~(size_t)15;
   CHECKER_ALLOW(start, bytes);
-  CHECKER_UNDEFINED(start, bytes);
-  if (CHECKER_GAP_BYTES > 0 && used + CHECKER_GAP_BYTES <= SCRATCH_BYTES) {
-    CHECKER_FORBID(start + bytes, CHECKER_GAP_BYTES);
-    used += CHECKER_GAP_BYTES;
-  }
+  CHECKER_SPOIL(start, bytes);
+  used += CHECKER_GAP_BYTES(bytes);
+  CHECKER_REQUIRE(used <= SCRATCH_BYTES);
+  CHECKER_FORBID(start + bytes, (size_t)(arena + used - start) - bytes);
   if (used > peak) peak = used;
   return start;
 }

@@ -4,13 +4,10 @@ import { modelKem } from '../model/kem.ts';
 import { loadExposed, readBinary } from '../support/binaries.ts';
 import { seedFor, withBitFlipped } from '../support/bytes.ts';
 import { effort } from '../support/effort.ts';
-import { awkwardKeys, brokenLiboqsKeys } from '../support/keys.ts';
+import { awkwardKeys, brokenLiboqsKeys, discardingSeeds } from '../support/keys.ts';
 import { BACKENDS, SETS } from '../support/sets.ts';
 import { instrument } from './tracer/instrument.ts';
 import { Tracer } from './tracer/tracer.ts';
-
-/** Found by search: for each level, two seeds whose 5.2 key sampler discards the same word. */
-const DISCARDING = { 1: [32032, 96485], 3: [1359, 3578], 5: [1573, 20915] };
 
 const binaries = [];
 for (const backend of BACKENDS) {
@@ -93,7 +90,7 @@ describe.each(SETS)('$version level $level', (set) => {
 
     if (set.version === '5.2') {
       test('keygen reveals a discarded word, and nothing else', () => {
-        const [first, second] = DISCARDING[set.level].map((i) => seedFor(`discard ${i}`, 64));
+        const [first, second] = discardingSeeds(set.level);
         const { discarded } = model.sampleKey(first).stream;
         expect(discarded).toHaveLength(1);
         expect(model.sampleKey(second).stream.discarded).toEqual(discarded);

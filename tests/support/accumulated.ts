@@ -15,7 +15,7 @@ export const ACCUMULATED = {
 export const ROUNDS = effort(120, 10000);
 
 /** The sets take turns. One forgery in four flips a bit of c1, and the others a bit of c0. */
-export function* roundInputs(rounds: number) {
+function* roundInputs(rounds: number) {
   const lengths = SETS.map(({ level }) => modelKem(level).r);
   for (let round = 0; round < rounds; round++) {
     const bytes = seedFor(`round ${round}`, 100);
@@ -26,7 +26,7 @@ export function* roundInputs(rounds: number) {
   }
 }
 
-/** `kems` has one of each of SETS. tests/assurance/native/rounds.c writes the same transcript. */
+/** `kems` has one of each of SETS. */
 export function accumulate(kems, rounds: number) {
   const sha256 = createHash('sha256');
   for (const { set, seed, message, flippedBit } of roundInputs(rounds)) {

@@ -34,6 +34,12 @@ export function awkwardKeys({ level, version }) {
   };
 }
 
+/** Found by search: for each level, two seeds whose 5.2 key sampler discards the same word. */
+const DISCARDING = { 1: [32032, 96485], 3: [1359, 3578], 5: [1573, 20915] };
+
+export const discardingSeeds = (level: 1 | 3 | 5) =>
+  DISCARDING[level].map((i) => seedFor(`discard ${i}`, 64));
+
 /** Keys in the liboqs layout, each wrong in one way, by the name of the fault. */
 export function brokenLiboqsKeys(level: 1 | 3 | 5) {
   const { r, d, keygen, store } = modelKem(level);

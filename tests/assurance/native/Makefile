@@ -1,47 +1,47 @@
 # The C, built natively over vec128_plain.h by the pinned clang. Run from the root:
 #
-#   make -f tests/assurance/native/Makefile TARGET
+#   make -f tests/assurance/native/Makefile .build/native/TARGET
 #
-# Programs are built into .build/native/FLAVOUR; c.check.ts runs them.
+# The *.check.ts files build what they need, and run it.
 
 toolchain := $(shell scripts/conda-env.sh emscripten-4.0.9 emscripten=4.0.9 clang=21.1.8)
+here := tests/assurance/native
 out := .build/native
 
 core := $(wildcard native/base/*.c native/simd128/*.c native/core/*.c) native/bike.c
 lab := $(wildcard native/lab/*/*.c)
 
 CC := $(toolchain)/bin/clang
-flags := -std=c11 -O2 -gdwarf-4 -fno-strict-aliasing -Inative -Itests/assurance/native \
-  -Wall -Wextra -Wconversion -Werror -DSCRATCH_BYTES=16777216
-
-plain :=
-valgrind := -O3 -DCHECKER_VALGRIND -idirafter /usr/include
-sanitized := -O1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all \
+flags := -std=c11 -O1 -gline-tables-only -fno-strict-aliasing -Inative -I$(here) \
+  -Wall -Wextra -Wconversion -Werror -DSCRATCH_BYTES=67108864
+sanitizers := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all \
   -fsanitize-coverage=inline-8bit-counters,pc-table
 
-.PHONY: tidy
+.PHONY: $(out)/tidy
 .SECONDARY:
 .DELETE_ON_ERROR:
 
-define flavour
-$(out)/$1/%.o: %.c tests/assurance/native/Makefile
-	@mkdir -p $$(@D)
-	@$(CC) $(flags) $($1) -MMD -MP -c $$< -o $$@
+$(out)/%.o: %.c $(here)/Makefile
+	@mkdir -p $(@D)
+	@$(CC) $(flags) $(sanitizers) -MMD -MP -c $< -o $@
 
-$(out)/$1/%.run: $(out)/$1/tests/assurance/native/%.o $(core:%.c=$(out)/$1/%.o)
-	@$(CC) $($1) $$^ -o $$@
-endef
-$(foreach name,plain valgrind sanitized,$(eval $(call flavour,$(name))))
+# replay.run finds the exports by name.
+$(out)/%.run: $(out)/$(here)/%.o $(core:%.c=$(out)/%.o)
+	@$(CC) $(sanitizers) -rdynamic $^ -o $@
 
-$(out)/sanitized/%.fuzz: $(out)/sanitized/tests/assurance/native/fuzz/%.o $(core:%.c=$(out)/sanitized/%.o)
-	@$(CC) $(sanitized) -fsanitize=fuzzer $^ -o $@
+$(out)/%.fuzz: $(out)/$(here)/fuzz/%.o $(core:%.c=$(out)/%.o)
+	@$(CC) $(sanitizers) -fsanitize=fuzzer $^ -o $@
 
-$(out)/sanitized/lab.fuzz: $(lab:%.c=$(out)/sanitized/%.o) $(out)/sanitized/tests/assurance/native/fuzz/decoding.o
+$(out)/lab.fuzz: $(lab:%.c=$(out)/%.o) $(out)/$(here)/fuzz/decoding.o
+
+$(out)/preload.so: $(here)/engines/preload.c
+	@mkdir -p $(@D)
+	@$(CC) -O1 -Wall -Wextra -Werror -idirafter /usr/include -shared -fPIC $< -ldl -o $@
 
 # Each object file stands for the headers that its source includes.
-tidy: $(patsubst %.c,$(out)/plain/%.tidy,$(core) $(lab))
+$(out)/tidy: $(patsubst %.c,$(out)/%.tidy,$(core) $(lab))
 
-$(out)/plain/%.tidy: $(out)/plain/%.o .clang-tidy | $(out)/clang-tidy
+$(out)/%.tidy: $(out)/%.o .clang-tidy | $(out)/clang-tidy
 	@$(out)/clang-tidy --quiet $*.c -- $(flags) -resource-dir $(toolchain)/lib/clang/21
 	@touch $@
 
