@@ -93,8 +93,6 @@ export const LAB_FAMILY_OVERLAP = 4;
 export const LAB_FAMILY_NOISE = 5;
 export const LAB_FAMILY_FIELDS = 6;
 
-export const CHECKER_GAP_BYTES = 0;
-
 export const ROW_BITS = 112;
 export const ROW_HALF_BITS = 56;
 
