@@ -83,7 +83,10 @@ describe.each(SETS)('$version level $level', async (set) => {
         const { ciphertext } = model.encapsulate(weak.publicKey, bytesFor(`weak ${i}`, 32));
         return decapsulateAll(ciphertext, weak).accepted;
       });
-      expect(new Set(verdicts)).toEqual(new Set([true, false]));
+      for (const outcome of [true, false]) {
+        const count = verdicts.filter((verdict) => verdict === outcome).length;
+        expect(count, `accepted: ${outcome}`).toBeGreaterThan(verdicts.length / 4);
+      }
     });
   }
 

@@ -5,8 +5,8 @@ import { seedFor } from './bytes.ts';
 const range = (length: number, at: (i: number) => number) =>
   Array.from({ length }, (_, i) => at(i));
 
-/** With a run of this many ones in h0, some honest ciphertexts decode and some do not. */
-const WEAK_RUN = { 1: 34, 3: 49, 5: 63 };
+/** With a run of this many ones in h0, about half of all honest ciphertexts fail to decode. */
+const WEAK_RUN = { '5.1': { 1: 34, 3: 49, 5: 62 }, '5.2': { 1: 34, 3: 49, 5: 64 } };
 
 export function awkwardKeys({ level, version }) {
   const { r, d, keyFromPositions, sampleKey } = modelKem(level, version);
@@ -26,7 +26,7 @@ export function awkwardKeys({ level, version }) {
     ),
     weak: key(
       startingWith(
-        range(WEAK_RUN[level], (i) => i),
+        range(WEAK_RUN[version][level], (i) => i),
         h0,
       ),
       h1,
