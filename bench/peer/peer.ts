@@ -8,7 +8,7 @@ import { hexToBytes as fromHex, bytesToHex as toHex } from '@noble/hashes/utils.
 import type { ExchangeTimes } from '../timing.ts';
 
 /** The peer cannot be built on this machine. The message says what is missing. */
-export class PeerUnavailable extends Error {}
+class PeerUnavailable extends Error {}
 
 function build() {
   const cache = process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache');

@@ -175,7 +175,7 @@ export type LabWasm = Wasm<LabExports>;
 
 export const loadLabWasm = createLoader<LabExports>({
   name: 'lab',
-  section: 'bike-wasm lab 8db2bc37',
+  section: 'bike-wasm lab bf4cd089',
   simd128,
   scalar: () => import('./lab-scalar.base64.ts'),
 });

@@ -14,6 +14,7 @@ static void begin(decoding *run, const schedule *s, const counting *way, const u
       .thresholds = thresholds_new(s),
       .lifetimes = scratch_take_zeroed(2 * s->r),
       .marks = scratch_take_zeroed(2 * s->r),
+      .list = scratch_take((2 * s->r + SPARSE_SLACK) * sizeof *run->list),
       .bytes = byte_counters_new(s->r, s->d, h),
   };
   if (s->rules & 1 << LAB_RULE_MAXIMUM) run->for_highest = cover_new(s->r, s->d);
@@ -91,5 +92,4 @@ void decoding_begin_fast(decoding *run, const schedule *s, const instance *x) {
   run->instance = x;
   run->sliced = sliced_counters_new(s->r, s->d);
   run->own_h = own_h;
-  run->list = scratch_take((2 * s->r + SPARSE_SLACK) * sizeof *run->list);
 }

@@ -45,19 +45,14 @@ static void sweep(decoding *run, uint32_t first, uint32_t last) {
 }
 
 static void revisit_error(decoding *run) {
-  const uint32_t r = run->core.r;
-  for (uint32_t b = 0; b < 2; b++) {
-    const vec *error = run->core.error[b];
-    for (uint32_t j = sparse_next(r, error, 0); j < r; j = sparse_next(r, error, j + 1)) {
-      flip_if_due(run, b * r + j);
-    }
-  }
+  const uint32_t count = sparse_list_pair(run->core.r, run->list, run->core.error);
+  for (uint32_t i = 0; i < count; i++) flip_if_due(run, run->list[i]);
 }
 
 /* Lists the black and gray positions by falling mark, and then by rising position. */
 static uint32_t list_marked(const decoding *run, uint32_t *sorted) {
   const uint32_t r = run->core.r;
-  uint32_t *listed = scratch_take(2 * r * sizeof *listed);
+  uint32_t *listed = run->list;
   vec *marked = poly_new(r);
   uint32_t count = 0;
   for (uint32_t b = 0; b < 2; b++) {

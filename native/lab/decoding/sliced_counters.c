@@ -5,6 +5,8 @@
 
 enum {
   BATCH = 8, /* rotations that the counters take at a time */
+  MAX_BATCHES = 256 / BATCH,
+  STRIP = 4, /* vectors that go through a batch together */
   PLANES = 8,
   /* The toy codes of error-floor studies, whose d is 15, need only half the planes. */
   FEW_PLANES = 4,
@@ -18,7 +20,7 @@ sliced_counters sliced_counters_new(uint32_t r, uint32_t d) {
   sliced_counters c = {.r = r, .d = d, .checks = shifted_new(r, 1)};
   const uint32_t padded = BATCH * batches_of(d);
   for (uint32_t b = 0; b < 2; b++) {
-    c.planes[b] = scratch_take(bits_vectors(r) * PLANES * sizeof(vec));
+    c.planes[b] = scratch_take((bits_vectors(r) + STRIP) * PLANES * sizeof(vec));
     c.offsets[b] = scratch_take(padded * sizeof(uint32_t));
     for (uint32_t i = d; i < padded; i++) c.offsets[b][i] = shifted_offset(&c.checks, 1, 0);
   }
@@ -40,37 +42,62 @@ INLINE vec carry_of(vec *low, vec a, vec b) {
   return high;
 }
 
-/* Adds a batch of rotations to the three low planes, and returns the carry into the fourth. */
-INLINE vec carry_of_batch(vec *planes, const uint8_t *checks, const uint32_t *offsets) {
+INLINE void locate_batch(const uint8_t **rotations, const uint8_t *checks,
+                         const uint32_t *offsets) {
+  UNROLL for (uint32_t i = 0; i < BATCH; i++) rotations[i] = checks + offsets[i];
+}
+
+/* Adds vector v of a batch of rotations to the three low planes, and returns the carry. */
+INLINE vec carry_of_batch(vec *planes, const uint8_t *const *rotations, uint32_t v) {
   vec fours[2];
   UNROLL for (uint32_t i = 0; i < 2; i++) {
     vec twos[2];
-    UNROLL for (uint32_t k = 0; k < 2; k++, offsets += 2) {
-      twos[k] = carry_of(&planes[0], vec_load(checks + offsets[0]), vec_load(checks + offsets[1]));
+    UNROLL for (uint32_t k = 0; k < 2; k++, rotations += 2) {
+      const vec a = vec_load(rotations[0] + v * sizeof(vec));
+      twos[k] = carry_of(&planes[0], a, vec_load(rotations[1] + v * sizeof(vec)));
     }
     fours[i] = carry_of(&planes[1], twos[0], twos[1]);
   }
   return carry_of(&planes[2], fours[0], fours[1]);
 }
 
-/* The counters of 128 positions go through all d rotations at once. The high planes change once in
- * two batches and stay in memory, which leaves the registers to the low ones. */
+/* Sums `count` carries into the fourth plane and up, for each vector of a strip. Each round adds up
+ * one plane, and leaves half as many carries for the next. */
+INLINE void add_carries(vec *planes, vec (*carries)[STRIP], uint32_t count) {
+  for (uint32_t p = 3; p < PLANES; p++, count /= 2) {
+    vec sums[STRIP];
+    UNROLL for (uint32_t k = 0; k < STRIP; k++) sums[k] = vec_zero();
+    if (count % 2) {
+      UNROLL for (uint32_t k = 0; k < STRIP; k++) sums[k] = carries[count - 1][k];
+    }
+    for (uint32_t i = 0; i < count / 2; i++) {
+      UNROLL for (uint32_t k = 0; k < STRIP; k++) {
+        carries[i][k] = carry_of(&sums[k], carries[2 * i][k], carries[2 * i + 1][k]);
+      }
+    }
+    UNROLL for (uint32_t k = 0; k < STRIP; k++) planes[k * PLANES + p] = sums[k];
+  }
+}
+
+/* A strip of vectors goes through all d rotations at once, and shares the addresses of each batch.
+ */
 static NOINLINE void count_block(vec *planes, uint32_t vectors, const uint8_t *checks,
                                  const uint32_t *offsets, uint32_t batches) {
-  for (uint32_t v = 0; v < vectors; v++, checks += sizeof(vec), planes += PLANES) {
-    vec low[3] = {vec_zero(), vec_zero(), vec_zero()};
-    UNROLL for (uint32_t p = 3; p < PLANES; p++) planes[p] = vec_zero();
-    const uint32_t *next = offsets;
-    if (batches % 2) planes[3] = carry_of_batch(low, checks, next), next += BATCH;
-    for (uint32_t pair = 0; pair < batches / 2; pair++, next += 2 * BATCH) {
-      /* V8 does all loads up to a store first, and then spills them. This store keeps them to one
-       * batch. It can go when `npm run bench:dfr` is as fast with a variable in its place. */
-      planes[0] = carry_of_batch(low, checks, next);
-      const vec eights = carry_of_batch(low, checks, next + BATCH);
-      vec carry = carry_of(&planes[3], planes[0], eights);
-      UNROLL for (uint32_t p = 4; p < PLANES; p++) carry = carry_of(&planes[p], carry, vec_zero());
+  vec carries[MAX_BATCHES][STRIP];
+  for (uint32_t v = 0; v < vectors; v += STRIP, planes += STRIP * PLANES) {
+    UNROLL for (uint32_t k = 0; k < STRIP; k++) {
+      UNROLL for (uint32_t p = 0; p < 3; p++) planes[k * PLANES + p] = vec_zero();
     }
-    UNROLL for (uint32_t p = 0; p < 3; p++) planes[p] = low[p];
+    for (uint32_t batch = 0; batch < batches; batch++) {
+      const uint8_t *rotations[BATCH];
+      locate_batch(rotations, checks + v * sizeof(vec), offsets + batch * BATCH);
+      UNROLL for (uint32_t k = 0; k < STRIP; k++) {
+        vec *sums = planes + k * PLANES, low[3] = {sums[0], sums[1], sums[2]};
+        carries[batch][k] = carry_of_batch(low, rotations, k);
+        UNROLL for (uint32_t p = 0; p < 3; p++) sums[p] = low[p];
+      }
+    }
+    add_carries(planes, carries, batches);
   }
 }
 
@@ -79,8 +106,13 @@ static NOINLINE void count_short_block(vec *planes, uint32_t vectors, const uint
                                        const uint32_t *offsets, uint32_t batches) {
   for (uint32_t v = 0; v < vectors; v++, checks += sizeof(vec), planes += PLANES) {
     vec low[3] = {vec_zero(), vec_zero(), vec_zero()};
-    planes[3] = carry_of_batch(low, checks, offsets);
-    if (batches > 1) vec_add_to(&planes[3], carry_of_batch(low, checks, offsets + BATCH));
+    const uint8_t *rotations[BATCH];
+    locate_batch(rotations, checks, offsets);
+    planes[3] = carry_of_batch(low, rotations, 0);
+    if (batches > 1) {
+      locate_batch(rotations, checks, offsets + BATCH);
+      vec_add_to(&planes[3], carry_of_batch(low, rotations, 0));
+    }
     UNROLL for (uint32_t p = 0; p < 3; p++) planes[p] = low[p];
   }
 }

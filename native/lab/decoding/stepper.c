@@ -1,7 +1,5 @@
 #include "lab/decoding/stepper.h"
 
-#include <math.h>
-
 #include "lab/decoding/serial.h"
 #include "lab/ring/sparse.h"
 
@@ -9,7 +7,7 @@ _Static_assert((int)LAB_STEP_FLIP == DECODER_FLIP && (int)LAB_STEP_MARK == DECOD
                    (int)LAB_STEP_BLACK == DECODER_BLACK && (int)LAB_STEP_GRAY == DECODER_GRAY,
                "the parallel steps are the KEM's");
 
-enum { LONGEST_LIFETIME = 5 };
+static const uint32_t LONGEST_LIFETIME = 5;
 
 void decoding_syndrome_changed(decoding *run) {
   run->weight = poly_weight(run->core.r, run->core.syndrome);
@@ -58,11 +56,9 @@ uint32_t decoding_errors_left(const decoding *run) {
 
 /* Writes the counter of each position in a set to its entry of `counters`. */
 static void note_counters(decoding *run, uint8_t *counters, vec *const set[2]) {
-  const uint32_t r = run->core.r;
-  for (uint32_t b = 0; b < 2; b++) {
-    for (uint32_t j = sparse_next(r, set[b], 0); j < r; j = sparse_next(r, set[b], j + 1)) {
-      counters[b * r + j] = (uint8_t)byte_counters_one(decoding_bytes(run), b * r + j);
-    }
+  const uint32_t count = sparse_list_pair(run->core.r, run->list, set);
+  for (uint32_t i = 0; i < count; i++) {
+    counters[run->list[i]] = (uint8_t)byte_counters_one(decoding_bytes(run), run->list[i]);
   }
 }
 
@@ -72,31 +68,28 @@ static void note_counters(decoding *run, uint8_t *counters, vec *const set[2]) {
 static void age_flips(decoding *run, const schedule_step *step) {
   const uint32_t r = run->core.r;
   const bool decoded = run->weight == 0 || (int32_t)run->weight <= run->schedule->stop_weight;
-  for (uint32_t b = 0; b < 2; b++) {
-    const vec *error = run->core.error[b], *flipped = run->core.flipped[b];
-    uint8_t *lifetimes = run->lifetimes + b * r;
-    for (uint32_t j = sparse_next(r, flipped, 0); j < r; j = sparse_next(r, flipped, j + 1)) {
-      const uint32_t lead = lifetimes[j] - run->threshold;
-      const double lifetime = fmax(1, fmin(step->alpha + step->beta * lead, LONGEST_LIFETIME));
-      lifetimes[j] = sparse_get(error, j) ? (uint8_t)lifetime : 0;
-    }
-    for (uint32_t j = sparse_next(r, error, 0); j < r; j = sparse_next(r, error, j + 1)) {
-      if (decoded || sparse_get(flipped, j) || lifetimes[j] == 0) continue;
-      if (--lifetimes[j] == 0) serial_flip(run, b * r + j);
-    }
+  uint8_t *lifetimes = run->lifetimes;
+  const uint32_t *list = run->list;
+  for (uint32_t i = sparse_list_pair(r, run->list, run->core.flipped); i-- > 0;) {
+    const double wanted = step->alpha + step->beta * (lifetimes[list[i]] - run->threshold);
+    const uint32_t lifetime = wanted < LONGEST_LIFETIME ? (uint32_t)wanted : LONGEST_LIFETIME;
+    const bool stands = sparse_get_pair(r, run->core.error, list[i]);
+    lifetimes[list[i]] = (uint8_t)(stands ? lifetime + (lifetime == 0) : 0);
+  }
+  if (decoded) return;
+  for (uint32_t i = sparse_list_pair(r, run->list, run->core.error); i-- > 0;) {
+    if (lifetimes[list[i]] == 0 || sparse_get_pair(r, run->core.flipped, list[i])) continue;
+    if (--lifetimes[list[i]] == 0) serial_flip(run, list[i]);
   }
 }
 
 /* Leaves just one position in `flipped`, if it has any. */
 static void pick_one(const decoding *run) {
-  const uint32_t r = run->core.r, count = sparse_pair_weight(r, run->core.flipped);
+  const uint32_t r = run->core.r, count = sparse_list_pair(r, run->list, run->core.flipped);
   random_stream stream = random_branch(run->random, run->index);
   const uint32_t picked = random_below(&stream, count);
-  for (uint32_t b = 0, i = 0; b < 2; b++) {
-    vec *flipped = run->core.flipped[b];
-    for (uint32_t j = sparse_next(r, flipped, 0); j < r; j = sparse_next(r, flipped, j + 1)) {
-      if (i++ != picked) sparse_toggle(flipped, j);
-    }
+  for (uint32_t i = 0; i < count; i++) {
+    if (i != picked) sparse_toggle_pair(r, run->core.flipped, run->list[i]);
   }
 }
 

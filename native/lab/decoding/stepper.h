@@ -38,6 +38,7 @@ struct decoding {
   uint32_t weight, first_weight; /* of the syndrome */
   uint8_t *lifetimes;            /* 2r: the Backflip steps that each flip has left */
   uint8_t *marks;                /* 2r: the counter that made a position black or gray */
+  uint32_t *list;                /* room for sparse_list_pair */
 
   byte_counters bytes;
   cover for_highest;         /* if any step has LAB_RULE_MAXIMUM */
@@ -48,7 +49,7 @@ struct decoding {
   /* For the fast counters alone. */
   const instance *instance;
   sliced_counters sliced;
-  uint32_t *own_h, *list;
+  uint32_t *own_h; /* room for the key in rising order */
 };
 
 /* Prepares, in new scratch memory, to decode a syndrome on the KEM's counters. Each half of h must

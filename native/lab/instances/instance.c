@@ -88,7 +88,7 @@ bool instance_move(instance *x, uint32_t index, uint32_t position) {
   if (index < 2 * x->d) return move_key(x, index, position);
   const uint32_t first_noise = 2 * x->d + x->t, both[2] = {x->positions[index], position};
   if (index < first_noise) {
-    if (sparse_get(x->error[position >= x->r], sparse_wrap(x->r, position))) return false;
+    if (sparse_get_pair(x->r, x->error, position)) return false;
     for (uint32_t i = 0; i < 2; i++) sparse_toggle_pair(x->r, x->error, both[i]);
     shifted_add_syndrome(&x->rotations, x->syndrome, both, 2);
   } else {

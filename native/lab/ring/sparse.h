@@ -15,7 +15,11 @@ static inline void sparse_toggle(vec *a, uint32_t i) {
 /* i mod r, for i below 2r. */
 static inline uint32_t sparse_wrap(uint32_t r, uint32_t i) { return i - (r & (0u - (i >= r))); }
 
-/* Toggles a position below 2r in the two blocks of an error. */
+/* As sparse_get and sparse_toggle, for a position below 2r in the two blocks of an error. */
+static inline uint32_t sparse_get_pair(uint32_t r, vec *const pair[2], uint32_t position) {
+  return sparse_get(pair[position >= r], sparse_wrap(r, position));
+}
+
 static inline void sparse_toggle_pair(uint32_t r, vec *const pair[2], uint32_t position) {
   sparse_toggle(pair[position >= r], sparse_wrap(r, position));
 }

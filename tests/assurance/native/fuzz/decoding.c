@@ -41,25 +41,60 @@ static void add_syndrome(uint32_t r, uint32_t d, uint8_t *sum, const uint8_t *er
 
 static uint32_t least(uint32_t a, uint32_t b) { return a < b ? a : b; }
 
-void fuzz_decoding(input *in, uint32_t r) {
-  const uint32_t d = input_up_to(in, 1, least(r, 255)), t = input_up_to(in, 1, r);
-  const uint32_t run = input_up_to(in, 0, d), steps = input_up_to(in, 1, r > 5000 ? 3 : 12);
+/* Any family that bindings/lab allows, but for fixed keys and filters that may never pass. */
+static uint32_t *input_family(input *in, uint32_t r, uint32_t d, uint32_t t) {
+  uint32_t *family = zeros(4 * (LAB_FAMILY_FIELDS + 2 * d));
+  const uint32_t forced = 2 * d - least(2 * d, r), lowest = forced > 1 ? forced : 1;
+  const lab_key key = input_range(in, LAB_KEY_RUN, lowest < d ? LAB_KEY_TYPE_III : LAB_KEY_TYPE_I);
+  family[LAB_FAMILY_KEY] = key;
+  family[LAB_FAMILY_WEAKNESS] =
+      input_up_to(in, key <= LAB_KEY_TYPE_I ? key : lowest, d - (key == LAB_KEY_TYPE_II));
+  if (family[LAB_FAMILY_WEAKNESS] == 0 && d < 255 && input_byte(in) % 2)
+    family[LAB_FAMILY_FILTER] = d + 1;
+
   const lab_near near = input_range(in, LAB_NEAR_NOTHING, LAB_NEAR_TWO);
   const uint32_t word = near == LAB_NEAR_NOTHING ? 0 : near == LAB_NEAR_NEAR_CODEWORD ? d : 2 * d;
-  const uint32_t overlap = input_range(in, t - least(t, 2 * r - word), least(t, word));
-  const uint32_t bytes = lab_bytes(r), seed = input_byte(in), trial = input_byte(in);
-
-  uint32_t *h = zeros(8 * d), *positions = zeros(4 * t);
-  uint32_t *family = zeros(4 * (LAB_FAMILY_FIELDS + 2 * d));
-  family[LAB_FAMILY_WEAKNESS] = run;
   family[LAB_FAMILY_NEAR] = near;
-  family[LAB_FAMILY_OVERLAP] = overlap;
+  family[LAB_FAMILY_OVERLAP] = input_range(in, t - least(t, 2 * r - word), least(t, word));
+  family[LAB_FAMILY_NOISE] = input_up_to(in, 0, r);
+  return family;
+}
+
+/* After any moves, an instance is what its positions would load as. */
+static void fuzz_moves(input *in, uint32_t r, uint32_t d, uint32_t t, const uint32_t *family) {
+  instance moved, loaded;
+  instance_begin(&moved, r, d, t, family);
+  instance_begin(&loaded, r, d, t, family);
+  instance_draw(&moved, input_byte(in), 0);
+  for (uint32_t i = 0; i < 8; i++) {
+    const uint32_t index = input_range(in, 0, moved.size - 1);
+    instance_move(&moved, index, input_range(in, 0, instance_range(&moved, index) - 1));
+  }
+  instance_load(&loaded, moved.positions);
+  REQUIRE(poly_equal(r, moved.syndrome, loaded.syndrome));
+  for (uint32_t b = 0; b < 2; b++) {
+    REQUIRE(poly_equal(r, moved.error[b], loaded.error[b]));
+    REQUIRE(poly_equal(r, moved.key[b], loaded.key[b]) && poly_weight(r, moved.key[b]) == d);
+  }
+  REQUIRE(memcmp(moved.rotations.bytes, loaded.rotations.bytes, 16 * moved.rotations.stride) == 0);
+}
+
+void fuzz_decoding(input *in, uint32_t r) {
+  const uint32_t d = input_up_to(in, 1, least(r, 255)), t = input_up_to(in, 1, r);
+  const uint32_t steps = input_up_to(in, 1, r > 5000 ? 3 : 12), *family = input_family(in, r, d, t);
+  const uint32_t bytes = lab_bytes(r), seed = input_byte(in), trial = input_byte(in);
+  const uint32_t u = family[LAB_FAMILY_NOISE];
+  fuzz_moves(in, r, d, t, family);
+
+  uint32_t *h = zeros(8 * d), *positions = zeros(4 * t), *noise = zeros(4 * u);
   lab_random_key(r, d, 0, seed, trial, h, family);
+  lab_random_positions(r, u, seed, trial, noise);
   for (uint32_t *half = h; half < h + 2 * d; half += d) {
     lab_positions(r, 1, d, half, polynomial_of(r, half, d));
   }
-  lab_random_error(r, d, t, near, overlap, seed, trial, positions, h);
-  uint8_t *error = zeros(2 * bytes), *syndrome = zeros(bytes);
+  lab_random_error(r, d, t, family[LAB_FAMILY_NEAR], family[LAB_FAMILY_OVERLAP], seed, trial,
+                   positions, h);
+  uint8_t *error = zeros(2 * bytes), *syndrome = polynomial_of(r, noise, u);
   for (uint32_t i = 0; i < t; i++) flip_bit(error + positions[i] / r * bytes, positions[i] % r);
   REQUIRE(ones(error, 0, 16 * bytes) == t);
   add_syndrome(r, d, syndrome, error, h);
@@ -82,7 +117,6 @@ void fuzz_decoding(input *in, uint32_t r) {
 
   const bool found = memcmp(estimate, error, 2 * bytes) == 0;
   uint32_t *successes = zeros(4 * (steps + 1));
-  REQUIRE(lab_trials(steps, run, near, overlap, seed, trial, 1, 1, successes, zeros(4), encoded) ==
-          !found);
+  REQUIRE(lab_trials(steps, d, seed, trial, 1, 1, successes, zeros(4), encoded, family) == !found);
   REQUIRE(successes[taken] == found);
 }
