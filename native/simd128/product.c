@@ -81,22 +81,16 @@ multiplier product_prepare(uint32_t bits, const vec *b) {
 }
 
 /* Adds the top `bits` coefficients of a b to top, for factors of that length: the sum, over the
- * ones a_i of a, of b shifted down by bits - 1 - i. Shifts that differ by whole bytes go together.
- */
+ * ones a_(bits-1-i) of a, of b shifted down by i. */
 static void add_top_product(uint32_t bits, vec *top, const vec *a, const vec *b) {
-  for (uint32_t shift = 0; shift < 8 && shift < bits; shift++) {
-    const uint32_t last = bits - 1 - shift;
-    const vec bit = vec_splat8(1u << last % 8);
-    const vec shifted[4] = {bits_load(b, shift), bits_load(b + 1, shift)};
-    vec low = top[0], high = top[1];
-    for (uint32_t byte = 0; byte <= last / 8; byte++) {
-      const vec coefficients = vec_splat8(((const uint8_t *)a)[last / 8 - byte]);
-      const vec set = vec_equal8(vec_and(coefficients, bit), bit);
-      vec_add_to(&low, vec_and(vec_load((const uint8_t *)shifted + byte), set));
-      vec_add_to(&high, vec_and(vec_load((const uint8_t *)shifted + byte + 16), set));
+  for (uint32_t v = 0; 128 * v < bits; v++) {
+    vec sum = top[v];
+    for (uint32_t i = 0; 128 * v + i < bits; i++) {
+      const uint32_t at = bits - 1 - i;
+      const ct_mask set = ct_from_bit((uint32_t)((const uint8_t *)a)[at / 8] >> at % 8);
+      vec_add_to(&sum, vec_and(bits_load(b, 128 * v + i), vec_splat32(set)));
     }
-    top[0] = low;
-    top[1] = high;
+    top[v] = sum;
   }
 }
 
