@@ -28,18 +28,39 @@ export interface Binary {
 
 /**
  * `(module (func (result v128) (i8x16.popcnt (i8x16.splat (i32.const 0)))))`. Validating this instead
- * of the binary saves WebKit 3 ms of its cold start.
+ * of the binary saves WebKit 3 ms of its cold start. It can go with the scalar build.
  */
 const SIMD_PROBE = 'AGFzbQEAAAABBQFgAAF7AwIBAAoKAQgAQQD9D/1iCw==';
 
+/**
+ * The loop runs cold, and takes a millisecond where the engine's own decoders take a tenth of that.
+ * All but the first can go once every engine has `Uint8Array.fromBase64`, which Node 24 lacks.
+ */
 function decodeBase64(base64: string): Uint8Array<ArrayBuffer> {
-  // Node lacks this. In a browser it takes a tenth of the time of the loop, which runs cold.
   const { fromBase64 } = Uint8Array as { fromBase64?: typeof decodeBase64 };
-  if (fromBase64) return fromBase64(base64);
+  const { Buffer } = globalThis as {
+    Buffer?: { from(text: string, encoding: 'base64'): Uint8Array<ArrayBuffer> };
+  };
+  const decoded = fromBase64?.(base64) ?? Buffer?.from(base64, 'base64');
+  if (decoded) return decoded;
   const text = atob(base64);
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
   return bytes;
+}
+
+/**
+ * Engines compile a function when it is first called, so the synchronous calls return sooner than
+ * the asynchronous ones get back to the event loop. Chrome before 115 refuses them on a page's main
+ * thread, with a RangeError; `later` can go when that no longer matters.
+ */
+async function nowOrLater<T>(now: () => T, later: () => Promise<T>): Promise<T> {
+  try {
+    return now();
+  } catch (error) {
+    if (error instanceof RangeError) return later();
+    throw error;
+  }
 }
 
 /** Caches a result, and forgets a failure so that a later call may succeed. */
@@ -82,7 +103,12 @@ export function createLoader<Exports extends AbiExports>(
     const backend = wanted ?? fastest;
     return once(modules, backend, async () => {
       const code = backend === 'simd128' ? binary.simd128 : (await binary.scalar()).default;
-      return typeof code === 'string' ? WebAssembly.compile(decodeBase64(code)) : code;
+      if (typeof code !== 'string') return code;
+      const bytes = decodeBase64(code);
+      return nowOrLater(
+        () => new WebAssembly.Module(bytes),
+        () => WebAssembly.compile(bytes),
+      );
     });
   }
 
@@ -92,7 +118,10 @@ export function createLoader<Exports extends AbiExports>(
       throw new BikeError('INVALID_PARAMETER', `backend is '${wanted}', but module is ${backend}`);
     }
     return once(instances, module, async () => {
-      const { exports } = await WebAssembly.instantiate(module);
+      const { exports } = await nowOrLater(
+        () => new WebAssembly.Instance(module),
+        () => WebAssembly.instantiate(module),
+      );
       return new Wasm(exports as unknown as Exports, backend, module);
     });
   }

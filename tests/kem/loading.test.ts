@@ -1,7 +1,7 @@
 // Choosing, compiling and failing to compile the binary.
 import { afterEach, expect, test, vi } from 'vitest';
 import loadWabt from 'wabt';
-import { readBinary } from '../support/binaries.ts';
+import { readBinary, spyOnConstructor } from '../support/binaries.ts';
 import { bikeError } from '../support/errors.ts';
 import { BACKENDS } from '../support/sets.ts';
 
@@ -15,6 +15,13 @@ function expectWorking(kem) {
   const { publicKey, secretKey } = kem.keygen();
   const { ciphertext, sharedSecret } = kem.encapsulate(publicKey);
   expect(kem.decapsulate(ciphertext, secretKey)).toEqual(sharedSecret);
+}
+
+function refuseOnce(name, error) {
+  // biome-ignore lint/complexity/useArrowFunction: it is called with `new`
+  spyOnConstructor(name).mockImplementationOnce(function () {
+    throw error;
+  });
 }
 
 afterEach(() => {
@@ -57,7 +64,7 @@ test.each([
 
 test('overlapping and later loads compile and instantiate once', async () => {
   const loadBike = await freshLoader();
-  const spies = [vi.spyOn(WebAssembly, 'compile'), vi.spyOn(WebAssembly, 'instantiate')];
+  const spies = [spyOnConstructor('Module'), spyOnConstructor('Instance')];
   await Promise.all([loadBike(), loadBike({ level: 3 }), loadBike({ backend: 'simd128' })]);
   await loadBike({ version: '5.2' });
   for (const spy of spies) expect(spy).toHaveBeenCalledOnce();
@@ -86,12 +93,12 @@ test('without WebAssembly, importing works, loading rejects, and a retry succeed
   expectWorking(await loadBike());
 });
 
-test.each(['compile', 'instantiate'])(
+test.each(['Module', 'Instance'])(
   'a blocked %s names the remedies, and is retried',
   async (step) => {
     const loadBike = await freshLoader();
     const cause = new WebAssembly.CompileError('refused by policy');
-    vi.spyOn(WebAssembly, step).mockRejectedValueOnce(cause);
+    refuseOnce(step, cause);
     const error = await loadBike().catch((error) => error);
     expect(error).toEqual(bikeError('WASM_UNAVAILABLE', /'wasm-unsafe-eval'.*module option/));
     expect(error.cause).toBe(cause);
@@ -99,10 +106,24 @@ test.each(['compile', 'instantiate'])(
   },
 );
 
+test('a browser that refuses to compile synchronously loads all the same', async () => {
+  const loadBike = await freshLoader();
+  for (const step of ['Module', 'Instance']) refuseOnce(step, new RangeError('larger than 4KB'));
+  expectWorking(await loadBike());
+});
+
+test('an engine with no base64 decoder for bytes loads all the same', async () => {
+  const loadBike = await freshLoader();
+  vi.stubGlobal('Buffer', undefined);
+  const loading = loadBike();
+  vi.unstubAllGlobals();
+  expectWorking(await loading);
+});
+
 test.each(BACKENDS)('a ready %s module is used without compiling', async (backend) => {
   const loadBike = await freshLoader();
   const module = new WebAssembly.Module(readBinary(backend));
-  const compile = vi.spyOn(WebAssembly, 'compile');
+  const compile = spyOnConstructor('Module');
   const kem = await loadBike({ module });
   expect(kem.backend).toBe(backend);
   expectWorking(kem);

@@ -37,12 +37,14 @@ async function exchangeWithInputsAs(disguise) {
 
 /** Loads the package for the first time, and catches the memory that it hides. */
 async function loadAndFindMemory() {
-  const { instantiate } = WebAssembly;
+  const { Instance } = WebAssembly;
   let instance;
-  WebAssembly.instantiate = (module) => (instance = instantiate(module));
+  WebAssembly.Instance = new Proxy(Instance, {
+    construct: (_, [module]) => (instance = new Instance(module)),
+  });
   await loadBike();
-  WebAssembly.instantiate = instantiate;
-  return (await instance).exports.memory;
+  WebAssembly.Instance = Instance;
+  return instance.exports.memory;
 }
 
 const CHECKS = {
