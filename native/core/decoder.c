@@ -62,11 +62,6 @@ void decoder_update(decoder_state *state) {
   scratch_release(mark);
 }
 
-static decoder_step_kind step_kind(const params *p, uint32_t step) {
-  static const uint8_t BGF[DECODER_STEPS] = {DECODER_MARK, DECODER_BLACK, DECODER_GRAY};
-  return p->v5_2 ? DECODER_FLIP : (decoder_step_kind)BGF[step];
-}
-
 /* With 32 bits of fraction. */
 static uint64_t line_at(threshold_line line, uint32_t weight) {
   return line.slope * weight + line.intercept;
@@ -88,19 +83,21 @@ uint32_t decoder_eased_threshold(threshold_line line, uint32_t d, uint32_t delta
 }
 
 uint32_t decoder_threshold(const params *p, uint32_t step, uint32_t weight, uint32_t first_weight) {
-  if (p->v5_2) return decoder_eased_threshold(p->line, p->d, p->delta, step, weight, first_weight);
-  const decoder_step_kind kind = step_kind(p, step);
+  if (p->version->eased) {
+    return decoder_eased_threshold(p->line, p->d, p->delta, step, weight, first_weight);
+  }
+  const decoder_step_kind kind = p->version->steps[step];
   if (kind == DECODER_BLACK || kind == DECODER_GRAY) return decoder_majority(p->d) + 1;
   return ct_max((uint32_t)(line_at(p->line, weight) >> 32), decoder_majority(p->d));
 }
 
 void decoder_run(const params *p, decoder_state *state) {
   const uint32_t first_weight = poly_weight(p->r, state->syndrome);
-  for (uint32_t step = 0; step < DECODER_STEPS; step++) {
+  for (uint32_t step = 0; step < PARAMS_STEPS; step++) {
     if (step > 0) decoder_update(state);
     const uint32_t weight = poly_weight(p->r, state->syndrome);
     const uint32_t threshold = decoder_threshold(p, step, weight, first_weight);
-    const decoder_step_kind kind = step_kind(p, step);
+    const decoder_step_kind kind = p->version->steps[step];
     decoder_count(state);
     decoder_reach(state, state->flipped, threshold);
     if (kind == DECODER_MARK) decoder_reach(state, state->gray, threshold - p->delta);

@@ -10,13 +10,6 @@
 #include "core/poly.h"
 #include "simd128/counters.h"
 
-typedef enum {
-  DECODER_FLIP,  /* flip every position whose counter reaches the threshold */
-  DECODER_MARK,  /* the same, and mark those black, and those within the gap below it gray */
-  DECODER_BLACK, /* flip only black positions */
-  DECODER_GRAY,  /* flip only gray positions */
-} decoder_step_kind;
-
 /* Arrays of two have one entry for each block. The caller may read or set any polynomial between
  * calls, provided that syndrome = s + error[0] h0 + error[1] h1 for the s being decoded. */
 typedef struct {
@@ -59,9 +52,7 @@ uint32_t decoder_majority(uint32_t d);
 uint32_t decoder_eased_threshold(threshold_line line, uint32_t d, uint32_t delta, uint32_t step,
                                  uint32_t weight, uint32_t first_weight);
 
-enum { DECODER_STEPS = 7 };
-
-/* The threshold of step 0 to DECODER_STEPS - 1 of the KEM's decoder (BGF in v5.1, BIKE-Flip in
+/* The threshold of step 0 to PARAMS_STEPS - 1 of the KEM's decoder (BGF in v5.1, BIKE-Flip in
  * v5.2), for the syndrome's weight now and at the start. */
 uint32_t decoder_threshold(const params *p, uint32_t step, uint32_t weight, uint32_t first_weight);
 

@@ -11,8 +11,7 @@ static void sample_key(const params *p, uint8_t *key, const uint8_t *seed) {
   keccak stream;
   keccak_stream(&stream, seed, KEM_STREAM_SEED_BYTES);
   for (uint32_t block = 0; block < 2; block++) {
-    sample_positions(positions + block * p->d, p->d, p->r,
-                     p->v5_2 ? SAMPLE_UNBIASED : SAMPLE_SCALED, &stream);
+    sample_positions(positions + block * p->d, p->d, p->r, p->version->key_draw, &stream);
   }
   memcpy(key, positions, key_sigma_at(p));
   memcpy(key + key_sigma_at(p), seed + KEM_STREAM_SEED_BYTES, KEY_SIGMA_BYTES);
@@ -67,7 +66,7 @@ static void derive_error(const params *p, vec *const error[2], const uint8_t *me
   memcpy(seed, message, KEM_MESSAGE_BYTES);
   memcpy(seed + KEM_MESSAGE_BYTES, public_key, KEY_MU_BYTES);
   keccak stream;
-  keccak_stream(&stream, seed, p->v5_2 ? sizeof seed : KEM_MESSAGE_BYTES);
+  keccak_stream(&stream, seed, KEM_MESSAGE_BYTES + p->version->bound_bytes);
   uint32_t *positions = scratch_take(p->t * sizeof *positions);
   sample_positions(positions, p->t, 2 * p->r, SAMPLE_SCALED, &stream);
   poly_pair_from_positions(p->r, error, positions, p->t);
