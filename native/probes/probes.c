@@ -3,7 +3,36 @@
 #include "core/decoder.h"
 #include "core/inverse.h"
 #include "core/sample.h"
+#include "simd128/basis.h"
 #include "simd128/bits.h"
+#include "simd128/palindrome.h"
+
+void probe_field(uint8_t *narrow, uint8_t *wide, const uint8_t *inputs) {
+  const gf65536 *addend = (const gf65536 *)inputs, *a = addend + 1, *b = addend + 2;
+  gf256_multiplier small;
+  gf256_prepare(&small, &b->low);
+  gf256_multiply_add((gf256 *)narrow, &addend->low, &a->low, &small);
+
+  gf65536_multiplier large;
+  gf256_prepare(&small, &addend[3].low);
+  gf65536_prepare(&large, b, &small);
+  gf65536_multiply_add((gf65536 *)wide, addend, a, &large);
+}
+
+void probe_basis(uint32_t bits, bool palindrome, bool to_powers, uint8_t *changed,
+                 const uint8_t *f) {
+  vec *value = memcpy(bits_new(bits + BASIS_BLOCK_BITS), f, poly_bytes(bits));
+  if (palindrome && to_powers) value = palindrome_to_powers(bits, value);
+  if (palindrome && !to_powers) palindrome_from_powers(bits, value);
+  if (!palindrome && to_powers) basis_to_powers(value, bits);
+  if (!palindrome && !to_powers) basis_from_powers(value, 0, bits);
+  poly_encode(bits, changed, value);
+}
+
+void probe_fft(uint32_t k, uint8_t *values, uint8_t *back, const uint8_t *f) {
+  fft_forward(k, (vec *)values, (const vec *)f);
+  fft_backward(k, (vec *)back, bits_from_bytes(values, 1u << k));
+}
 
 void probe_product(uint32_t bits, uint8_t *sum, const uint8_t *factors) {
   spectrum a[2];

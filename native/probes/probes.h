@@ -5,6 +5,37 @@
 #include "base/abi.h"
 
 /**
+ * addend + a b in each of 128 lanes, bit-sliced.
+ *
+ * @param[out] narrow [public, 128] In GF(256), from the low halves of the inputs.
+ * @param[out] wide [public, 256] In GF(2^16).
+ * @param[in] inputs [public, 896] The planes of the addend, of a, of b, and of each lane's c.
+ */
+ABI_EXPORT void probe_field(uint8_t *narrow, uint8_t *wide, const uint8_t *inputs);
+
+/**
+ * The changes of basis of the FFT and of palindromes.
+ *
+ * @param bits The length.
+ * @param palindrome Which of the two.
+ * @param to_powers Which direction.
+ * @param[out] changed [public, (bits + 7) / 8] The result.
+ * @param[in] f [public, (bits + 7) / 8] Any coefficients.
+ */
+ABI_EXPORT void probe_basis(uint32_t bits, bool palindrome, bool to_powers, uint8_t *changed,
+                            const uint8_t *f);
+
+/**
+ * One FFT, and its inverse.
+ *
+ * @param k The logarithm of the size.
+ * @param[out] values [public, (1 << k) / 8] The transform of f.
+ * @param[out] back [public, (1 << k) / 8] The inverse transform of those values.
+ * @param[in] f [public, (1 << k) / 8] Coefficients in the FFT's basis.
+ */
+ABI_EXPORT void probe_fft(uint32_t k, uint8_t *values, uint8_t *back, const uint8_t *f);
+
+/**
  * a0 b0 + a1 b1, not reduced.
  *
  * @param bits The length of each factor.

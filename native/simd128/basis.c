@@ -108,7 +108,7 @@ INLINE uint64_t word_from(uint32_t i, uint32_t period, uint32_t first) {
   return first <= start ? UINT64_MAX : first - start >= 64 ? 0 : UINT64_MAX << (first - start);
 }
 
-/* For 256-bit numbers: adds bits `first` and up of every period of `in` to the bits of `out` that
+/* For 256-bit rows: adds bits `first` and up of every period of `in` to the bits of `out` that
  * lie `distance` lower. */
 INLINE void add_down(vec out[4], const vec in[4], uint32_t period, uint32_t first,
                      uint32_t distance) {

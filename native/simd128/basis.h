@@ -1,5 +1,5 @@
 /* Changes a binary polynomial between powers of x and the basis of Lin, Chung and Han, in which the
- * additive FFT is plain butterflies.
+ * additive FFT is plain butterflies. docs/internals/kernels/basis.md derives it step by step.
  *
  * Let s_0 = x and s_(j+1) = s_j^2 + s_j. Basis polynomial i is the product of the s_j over the bits
  * j of i. When j is a power of two, s_j = x^(2^j) + x and s_(j+k) = s_k(s_j), so the whole change

@@ -58,7 +58,7 @@ static NOINLINE void add_rotations(vec *low, vec *eights, const vec *batch, uint
 
 static NOINLINE void add_eights(vec *high, const vec *batch, uint32_t rows) {
   for (; rows > 0; rows -= WALK_RUN, batch += WALK_RUN * EIGHTS) {
-    UNROLL for (uint32_t i = 0; i < WALK_RUN; i++, high += HIGH_PLANES) {
+    for (uint32_t i = 0; i < WALK_RUN; i++, high += HIGH_PLANES) {
       vec carry = add_pair(&high[1], add_four(&high[0], batch + i));
       UNROLL for (uint32_t plane = 2; plane < HIGH_PLANES; plane++) {
         const vec before = high[plane];

@@ -67,7 +67,7 @@ INLINE void join(uint32_t k, vec *values, uint32_t run, joint kind, uint32_t bit
   }
 }
 
-/* Trades the half of an element, which is the branch taken at depth 3, for the bit of depth 8. */
+/* The second kind of exchange in twiddles.h: the halves of each gf65536 with address bit k - 8. */
 static NOINLINE void exchange_halves(uint32_t k, vec *values) {
   const uint32_t bit = k - FREE_DEPTH, distance = fft_distance(k, FREE_DEPTH);
   if (bit < LANE_ADDRESS_BITS) {

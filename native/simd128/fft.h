@@ -1,15 +1,21 @@
-/* The Frobenius additive FFT, bit-sliced: arithmetic on binary polynomials modulo s_k + 1, which
- * has degree 2^k (basis.h defines the s_j).
+/* The Frobenius additive FFT. It turns a binary polynomial of 2^k bits into 2^k bits of "values",
+ * and multiplying values one by one multiplies the polynomials, modulo s_k + 1.
+ * docs/internals/kernels/fft.md derives it step by step, and basis.h defines the polynomials s_j.
  *
- * Since s_(j+1) = s_j^2 + s_j, a modulus s_(j+1) + c splits as (s_j + t)(s_j + t + 1), where
- * t^2 + t = c, and a residue lo + s_j hi splits by the butterfly lo += t hi, hi += lo. The layer at
- * depth q does this for bit k - q of the index. At depths 1, 2, 4 and 8, t lies outside the field
- * of the data, so the two residues are conjugate and one will do: lo + t hi is then simply lo and
- * hi side by side. So the data never grows, and those layers are free. The transform stops one
- * layer early, at residues modulo x^2 + x + c over GF(2^16), which lets that field serve to k = 16.
+ * An FFT splits the remainder by one large modulus into the remainders by two smaller ones, and
+ * repeats that, layer by layer. Here the modulus s_(j+1) + c is the product of s_j + t and
+ * s_j + t + 1, for a t with t^2 + t = c. Write a remainder as lo + s_j hi. Putting t and then t + 1
+ * in place of s_j gives the two smaller remainders, so one "butterfly" is lo += t hi, hi += lo.
  *
- * The invariant: after depth q, each lane holds the residue modulo s_(k-q) + c for its own c, and
- * twiddles.h follows which c that is. Values may be secret; every address depends on k alone. */
+ * The layers are numbered by depth, from 1. At depths 1, 2, 4 and 8, t lies in a field twice as
+ * wide as the one that holds the data so far. Then one of the two remainders determines the other,
+ * so only lo + t hi is kept, and that is just lo and hi, read as the two halves of a wider element.
+ * Those layers cost nothing, and the data never grows.
+ *
+ * The last layer, at depth k, is left out: a value is a remainder a0 + a1 x modulo x^2 + x + c,
+ * with a0, a1 and c in GF(2^16). twiddles.h says where each value lies, and which c it has.
+ *
+ * Coefficients and values may be secret. Every address depends on k alone. */
 #pragma once
 
 #include "simd128/field.h"

@@ -1,5 +1,9 @@
 #include "simd128/field.h"
 
+/* Not itself constant, so that its zeros take no room in the binary. */
+static gf65536 zero;
+const gf65536 *const FIELD_ZERO = &zero;
+
 /* Multiplication by b is a Toeplitz matrix, once the constant term is counted last. */
 INLINE gf16 gf16_multiply(gf16 a, gf16 b) {
   const vec *p = b.planes;
@@ -16,31 +20,41 @@ INLINE gf16 gf16_multiply(gf16 a, gf16 b) {
   return product;
 }
 
-/* *a + *b, where a null pointer counts as zero. */
-INLINE vec plane_of(const gf256 *a, const gf256 *b, uint32_t i) {
-  const vec first = a ? ((const vec *)a)[i] : vec_zero();
-  return b ? vec_xor(first, ((const vec *)b)[i]) : first;
+/* An operand of a product: the sum of the first `count` elements, which is a constant up to two. */
+typedef struct {
+  uint32_t count;
+  const gf256 *terms[2];
+} operand;
+
+INLINE vec plane_of(operand a, uint32_t plane) {
+  vec sum = vec_zero();
+  UNROLL for (uint32_t i = 0; i < a.count; i++) vec_add_to(&sum, ((const vec *)a.terms[i])[plane]);
+  return sum;
 }
 
-/* *out = *addend + *other + (*a + *extra) b. All but out, a and b may be null.
+INLINE gf16 half_of(operand a, uint32_t half) {
+  gf16 planes;
+  UNROLL for (uint32_t i = 0; i < 4; i++) planes.planes[i] = plane_of(a, 4 * half + i);
+  return planes;
+}
+
+/* *out = addend + a b, by the three products of field.h.
  *
  * Each plane is stored as soon as it can be, and read back later. Engines have about fourteen
- * vector registers, and spill more than that if they are left to choose. */
-INLINE void multiply_add(gf256 *out, const gf256 *addend, const gf256 *other, const gf256 *a,
-                         const gf256 *extra, const gf256_multiplier *b) {
+ * vector registers on x86, and lose more time than that if they are left to choose what to spill.
+ */
+INLINE void multiply_add(gf256 *out, operand addend, operand a, const gf256_multiplier *b) {
   vec *planes = (vec *)out;
-  gf16 low, high;
-  UNROLL for (uint32_t i = 0; i < 4; i++) low.planes[i] = plane_of(a, extra, i);
-  const gf16 shared = gf16_multiply(low, b->low);
+  const gf16 low = half_of(a, 0), shared = gf16_multiply(low, b->low);
   UNROLL for (uint32_t i = 0; i < 8; i++) {
-    planes[i] = vec_xor(shared.planes[i % 4], plane_of(addend, other, i));
+    planes[i] = vec_xor(shared.planes[i % 4], plane_of(addend, i));
   }
 
-  UNROLL for (uint32_t i = 0; i < 4; i++) high.planes[i] = plane_of(a, extra, 4 + i);
-  const gf16 second = gf16_multiply(high, b->high_times_c);
+  const gf16 high = half_of(a, 1), second = gf16_multiply(high, b->high_times_c);
   UNROLL for (uint32_t i = 0; i < 4; i++) vec_add_to(&planes[i], second.planes[i]);
 
-  const gf16 third = gf16_multiply(gf16_add(high, extra ? low : a->low), b->sum);
+  /* Reading a lone term again is cheaper than keeping it. */
+  const gf16 third = gf16_multiply(gf16_add(high, a.count == 1 ? half_of(a, 0) : low), b->sum);
   UNROLL for (uint32_t i = 0; i < 4; i++) vec_add_to(&planes[4 + i], third.planes[i]);
 }
 
@@ -76,20 +90,16 @@ NOINLINE void gf65536_prepare(gf65536_multiplier *out, const gf65536 *b,
 
 NOINLINE void gf256_multiply_add(gf256 *out, const gf256 *addend, const gf256 *a,
                                  const gf256_multiplier *b) {
-  __builtin_assume(addend && a);
-  multiply_add(out, addend, NULL, a, NULL, b);
+  multiply_add(out, (operand){1, {addend}}, (operand){1, {a}}, b);
 }
 
 NOINLINE void gf65536_multiply_add(gf65536 *out, const gf65536 *addend, const gf65536 *a,
                                    const gf65536_multiplier *b) {
-  __builtin_assume(addend && a);
   gf256 room, *shared = &room;
-  __asm__("" : "+r"(shared));
-  __builtin_assume(shared);
-  multiply_add(shared, NULL, NULL, &a->low, NULL, &b->low);
-  multiply_add(&out->low, &addend->low, shared, &a->high, NULL, &b->high_times_c);
-  multiply_add(&out->high, &addend->high, shared, &a->low, &a->high, &b->sum);
+  __asm__("" : "+r"(shared)); /* keeps it in memory */
+  multiply_add(shared, (operand){0}, (operand){1, {&a->low}}, &b->low);
+  multiply_add(&out->low, (operand){2, {&addend->low, shared}}, (operand){1, {&a->high}},
+               &b->high_times_c);
+  multiply_add(&out->high, (operand){2, {&addend->high, shared}}, (operand){2, {&a->low, &a->high}},
+               &b->sum);
 }
-
-static gf65536 zero;
-const gf65536 *const FIELD_ZERO = &zero;

@@ -2,49 +2,55 @@
 
 #include "simd128/bits.h"
 
-/* Vectors go in fours, and so a pass on one of the lowest nine bits of the index is the same for
- * each four. */
-enum { SHORT_PASSES = 9 };
-
-/* To each coefficient whose index has a constant bit set, or clear, adds the next such one that
- * agrees with it in all lower bits. `flip` is zero for the former, and all ones for the latter. */
-INLINE void run_short_pass(vec *f, uint32_t vectors, uint32_t bit, bool set) {
-  for (const vec *end = f + vectors; f < end; f += 4) {
+/* f += (f shifted down by `bytes` and a constant number of `bits`) & mask, four vectors at a time.
+ */
+INLINE void add_shifted(vec *f, const vec *end, uint32_t bytes, uint32_t bits, vec mask) {
+  for (const uint8_t *from = (const uint8_t *)f + bytes; f < end; f += 4, from += 16 * 4) {
     UNROLL for (uint32_t i = 0; i < 4; i++) {
-      const uint8_t *bytes = (const uint8_t *)(f + i) + (2u << bit) / 8;
-      const vec next = bit < 2 ? bits_load(bytes, 2u << bit) : vec_load(bytes);
-      if (bit >= 7) {
-        if ((i >> (bit - 7) & 1) == set) vec_add_to(&f[i], next);
-      } else {
-        vec_add_to(&f[i],
-                   set ? vec_and(next, vec_pattern(bit)) : vec_and_not(next, vec_pattern(bit)));
-      }
+      vec_add_to(&f[i],
+                 vec_and(bits ? bits_load(from + 16 * i, bits) : vec_load(from + 16 * i), mask));
     }
   }
 }
 
-/* The same for a higher bit, which divides the vectors into runs. */
-static NOINLINE void run_long_pass(vec *f, uint32_t vectors, uint32_t run, bool set) {
+static NOINLINE void add_second_next(vec *f, const vec *end, vec mask) {
+  add_shifted(f, end, 0, 2, mask);
+}
+
+/* To each coefficient whose index has this bit set, or clear, adds the one 2^(bit + 1) further on.
+ */
+static NOINLINE void run_pass(vec *f, uint32_t vectors, uint32_t bit, bool set) {
+  const vec *end = f + vectors;
+  if (bit < 7) {
+    const vec mask = set ? vec_pattern(bit) : vec_xor(vec_pattern(bit), vec_ones());
+    if (bit == 0) add_second_next(f, end, mask);
+    if (bit == 1) add_shifted(f, end, 0, 4, mask);
+    if (bit > 1) add_shifted(f, end, (2u << bit) / 8, 0, mask);
+    return;
+  }
+  const uint32_t run = 1u << (bit - 7);
+  if (run < 4) {
+    for (uint32_t i = 0; i < run; i++) {
+      for (vec *v = f + (set ? run : 0) + i; v < end; v += 2 * run) vec_add_to(v, v[2 * run]);
+    }
+    return;
+  }
   for (uint32_t at = set ? run : 0; at + 2 * run < vectors; at += 2 * run) {
     const uint32_t left = vectors - at - 2 * run;
     bits_add_vectors(f + at, f + at + 2 * run, left < run ? left : run);
   }
 }
 
-NOINLINE vec *palindrome_to_powers(uint32_t bits, const vec *half) {
+vec *palindrome_to_powers(uint32_t bits, const vec *half) {
   const uint32_t vectors = bits_vectors(bits);
   vec *f = memcpy(bits_new(bits + 8 * 128), half, vectors * sizeof(vec));
   bits_trim(f, bits);
-  for (vec *v = f; v < f + vectors; v++) vec_add_to(v, bits_load(v, 2));
-  UNROLL for (uint32_t bit = 0; bit < SHORT_PASSES; bit++) run_short_pass(f, vectors, bit, false);
-  for (uint32_t run = 4; 2 * run < vectors; run *= 2) run_long_pass(f, vectors, run, false);
+  add_second_next(f, f + vectors, vec_ones());
+  for (uint32_t bit = 0; 2u << bit < bits; bit++) run_pass(f, vectors, bit, false);
   return f;
 }
 
-NOINLINE void palindrome_from_powers(uint32_t bits, vec *f) {
-  const uint32_t vectors = bits_vectors(bits);
-  for (uint32_t run = 1u << (31 - __builtin_clz(vectors)); run >= 4; run /= 2) {
-    run_long_pass(f, vectors, run, true);
-  }
-  UNROLL for (uint32_t bit = SHORT_PASSES; bit-- > 0;) run_short_pass(f, vectors, bit, true);
+void palindrome_from_powers(uint32_t bits, vec *f) {
+  for (uint32_t bit = 31 - (uint32_t)__builtin_clz(bits); bit-- > 0;)
+    run_pass(f, bits_vectors(bits), bit, true);
 }

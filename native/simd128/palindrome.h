@@ -1,10 +1,13 @@
-/* Products of palindromes, as products of polynomials of half the length.
+/* Palindromes as polynomials of half the length. docs/internals/kernels/inversion.md derives this.
  *
  * A palindrome a_0 + sum of a_i (x^i + x^-i) is given by its half a_0 ... a_m, and is a polynomial
- * of degree m in y = x + 1/x. Write c_i = x^i + x^-i, but c_0 = 1. Then c_i(y^2) = c_2i and
- * y c_2i = c_(2i+1) + c_(2i-1). So if the even and the odd part of a polynomial in y are each in
- * the basis c, the whole is, once every odd coefficient is added to the odd one before it. One such
- * pass for each bit of the index changes the basis, and suffix sums change it back. */
+ * of degree m in y = x + 1/x. So two of them multiply at half the cost, once they are in powers of
+ * y.
+ *
+ * The way from powers of y is one pass for each bit of the index, from the highest: where that bit
+ * is set, add the coefficient that lies 2^(bit + 1) further on. The way back starts by adding to
+ * every coefficient the one two further on. Then it makes the same passes from the lowest bit,
+ * where the bit is clear. Coefficients may be secret; lengths are public. */
 #pragma once
 
 #include "simd128/vec128.h"
@@ -13,5 +16,5 @@
  */
 vec *palindrome_to_powers(uint32_t bits, const vec *half);
 
-/* The way back, in place. f is zero from `bits` on, for four whole vectors. */
+/* The way back, in place. f is zero from `bits` on, for eight whole vectors. */
 void palindrome_from_powers(uint32_t bits, vec *f);

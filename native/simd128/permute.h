@@ -1,4 +1,5 @@
 /* Squaring, k times over, as a permutation of coefficients modulo x^r - 1.
+ * docs/internals/kernels/squaring.md derives it step by step.
  *
  * With g = 2^-k mod r, coefficient i of a^(2^k) is coefficient i g of a. So every byte of the
  * result is coefficients j, j + g, ..., j + 7g of a, for some j. Transposing eight rotations of a

@@ -1,18 +1,32 @@
-/* The layout of the FFT's data, and the public constants that go with it.
+/* Where the FFT (fft.h) keeps its data, and its public constants, the twiddles.
+ * docs/internals/kernels/fft.md has pictures.
  *
- * Once the top four bits of the index have gone into field elements, its other bits are an address:
- * bits 0 to 6 name a lane, and the rest an element of an array of gf65536. The two halves of an
- * element at first hold the two branches of depth 3, the only true split so far. They must come to
- * hold bit k - 8, that of the free layer, so the two trade places at once.
+ * The data is an array of gf65536, each of which holds 128 field elements, one in each lane. So a
+ * field element has an "address": the low 7 bits name its lane, and the rest its place in the
+ * array. At first, the address is the low k - 4 bits of the index of a coefficient. The top four
+ * bits of the index have already been used, by depths 1 to 4.
  *
- * Butterflies always pair whole elements. So each lane bit, when its turn comes, is exchanged with
- * the last element bit that had a layer. For k = 13, the branch of each depth ends up here:
+ * The layer at depth q pairs the elements whose indices differ in bit k - q. Afterwards that bit no
+ * longer counts coefficients. It tells which of the two smaller moduli an element belongs to, and
+ * we call it the "branch" of depth q. The branches taken so far decide an element's next twiddle.
  *
- *   depth           3    5    6    7    8     9    10   11   12
- *   splits bit      10   8    7    6    5     4    3    2    1
- *   address bit     5    8    6    4    half  3    2    1    0
+ * A butterfly works on two whole gf65536, so the bit that it pairs must be bit 7 or higher. Two
+ * kinds of exchange see to that, and to the free layer:
  *
- * and address bit 7 is left with index bit 0, the two coefficients of a last residue. */
+ * - When the bit to pair is a lane bit, it first trades places with address bit fft_pair_bit. That
+ *   one holds the branch of the layer before, which is finished with and can as well be in a lane.
+ * - Up to depth 7 the elements are in GF(256), so a gf65536 holds two in each lane: those of the
+ *   two branches of depth 3. From depth 8 on, its halves must be the lo and hi of that free layer,
+ *   which differ in bit k - 8. So the branch of depth 3 trades places with that bit, before
+ * depth 5.
+ *
+ * For k = 13, this is where each branch ends up:
+ *
+ *   depth                   3    5    6    7    9   10   11   12
+ *   pairs index bit        10    8    7    6    4    3    2    1
+ *   ends in address bit     5    8    6    4    3    2    1    0
+ *
+ * Address bit 7 ends up with index bit 0, which tells a0 from a1. */
 #pragma once
 
 #include "simd128/fft.h"

@@ -1,20 +1,23 @@
 /* The rotations of a polynomial by d secret amounts, one after another, in constant time.
+ * docs/internals/kernels/walk.md derives it step by step.
  *
- * A barrel shifter spends log2(r) masked stages on every rotation. A walk instead sorts the
- * amounts, obliviously, and moves one running copy on by the gaps between them, which takes three
- * stages. To keep every gap within their reach, it also stops at each multiple of WALK_REACH, where
- * it yields zeros. So the number of stops depends only on r and d.
+ * The usual way is a barrel shifter, which spends log2(r) masked stages on every rotation. A walk
+ * sorts the amounts, and keeps one running copy of the polynomial. From one "stop" to the next, the
+ * copy moves only by the gap between two amounts, and three stages can do that. Some gaps are too
+ * long for three, so the walk also stops at every multiple of WALK_REACH, and yields zeros there.
+ * The number of stops thus depends only on r and d.
  *
- * The copy is held in rows of 112 bits (vec128.h), and a bit never leaves its column. The
- * invariant, at a stop k: column b of row v holds the one bit, among bits k + 112 v to k + 112 v +
- * 111 of the endlessly repeated polynomial, whose index is b modulo 112. Moving on shifts each
- * column by its own 0 to 7 rows, and turning every row by k mod 112 gives the rotation.
+ * Picture the polynomial repeated without end, and written in rows of 112 bits (vec128.h). Rotating
+ * it by k means starting to read at bit k. Suppose that bit is in row q and column b. Then the
+ * columns from b on are read from row q down, and the columns before b from row q + 1 down. The
+ * copy holds just that: each column, moved up by q or q + 1 rows. No bit leaves its column, so a
+ * stage is one masked choice between two rows. Turning each row by b then gives the rotation.
  *
- * A move reads up to 7 rows past the last, so afterwards the invariant must be restored for those
- * too. The rows cover a multiple of r and an excess, so row `rows` + i holds the same bits as row
- * i, the excess further on. Its columns thus come from two neighbouring early rows, turned by the
- * excess. The later of the two gives the columns that come first after k, which a stop's `seam`
- * marks. */
+ * A move pulls in up to 7 rows from below the last, so the copy has 7 spare rows, which must be
+ * filled again after every move. The rows hold a whole number of periods and some bits more, the
+ * "excess". So the spare rows continue with the bits that lie the excess after the copy's start.
+ * Each is put together from two neighbouring rows near the top, as a stop's `seam` says, and
+ * turned by the excess. */
 #pragma once
 
 #include "simd128/vec128.h"
