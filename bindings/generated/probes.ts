@@ -6,6 +6,9 @@ import simd128 from './probes.base64.ts';
 
 
 export interface ProbesExports extends AbiExports {
+  probe_field(narrow: number, wide: number, inputs: number): void;
+  probe_basis(bits: number, palindrome: number, to_powers: number, changed: number, f: number): void;
+  probe_fft(k: number, values: number, back: number, f: number): void;
   probe_product(bits: number, sum: number, factors: number): void;
   probe_link(r: number, k: number, out: number, a: number, b: number): void;
   probe_permutations(r: number, k: number, squared: number, reversed: number, a: number): void;
@@ -21,10 +24,69 @@ export type ProbesWasm = Wasm<ProbesExports>;
 
 export const loadProbesWasm = createLoader<ProbesExports>({
   name: 'probes',
-  section: 'bike-wasm probes dadb536e',
+  section: 'bike-wasm probes fd2a5179',
   simd128,
   scalar: () => import('./probes-scalar.base64.ts'),
 });
+
+/**
+ * addend + a b in each of 128 lanes, bit-sliced.
+ *
+ * @param inputs [public, 896] The planes of the addend, of a, of b, and of each lane's c.
+ * @returns `narrow`: [public, 128] In GF(256), from the low halves of the inputs.
+ *   `wide`: [public, 256] In GF(2^16).
+ */
+export function probeField(wasm: ProbesWasm, inputs: Uint8Array) {
+  try {
+    const $narrow = wasm.reserve(Uint8Array, 128);
+    const $wide = wasm.reserve(Uint8Array, 256);
+    const $inputs = wasm.reserve(Uint8Array, 896).write(inputs, 'inputs');
+    wasm.exports.probe_field($narrow.address, $wide.address, $inputs.address);
+    return { narrow: $narrow.read(), wide: $wide.read() };
+  } finally {
+    wasm.wipe();
+  }
+}
+
+/**
+ * The changes of basis of the FFT and of palindromes.
+ *
+ * @param bits The length.
+ * @param palindrome Which of the two.
+ * @param toPowers Which direction.
+ * @param f [public, (bits + 7) / 8] Any coefficients.
+ * @returns `changed`: [public, (bits + 7) / 8] The result.
+ */
+export function probeBasis(wasm: ProbesWasm, bits: number, palindrome: boolean, toPowers: boolean, f: Uint8Array) {
+  try {
+    const $changed = wasm.reserve(Uint8Array, Math.trunc((bits + 7) / 8));
+    const $f = wasm.reserve(Uint8Array, Math.trunc((bits + 7) / 8)).write(f, 'f');
+    wasm.exports.probe_basis(bits, +palindrome, +toPowers, $changed.address, $f.address);
+    return { changed: $changed.read() };
+  } finally {
+    wasm.wipe();
+  }
+}
+
+/**
+ * One FFT, and its inverse.
+ *
+ * @param k The logarithm of the size.
+ * @param f [public, (1 << k) / 8] Coefficients in the FFT's basis.
+ * @returns `values`: [public, (1 << k) / 8] The transform of f.
+ *   `back`: [public, (1 << k) / 8] The inverse transform of those values.
+ */
+export function probeFft(wasm: ProbesWasm, k: number, f: Uint8Array) {
+  try {
+    const $values = wasm.reserve(Uint8Array, Math.trunc((1 << k) / 8));
+    const $back = wasm.reserve(Uint8Array, Math.trunc((1 << k) / 8));
+    const $f = wasm.reserve(Uint8Array, Math.trunc((1 << k) / 8)).write(f, 'f');
+    wasm.exports.probe_fft(k, $values.address, $back.address, $f.address);
+    return { values: $values.read(), back: $back.read() };
+  } finally {
+    wasm.wipe();
+  }
+}
 
 /**
  * a0 b0 + a1 b1, not reduced.
