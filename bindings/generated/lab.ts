@@ -175,7 +175,7 @@ export type LabWasm = Wasm<LabExports>;
 
 export const loadLabWasm = createLoader<LabExports>({
   name: 'lab',
-  section: 'bike-wasm lab 121ddce2',
+  section: 'bike-wasm lab 29136ce9',
   simd128,
   scalar: () => import('./lab-scalar.base64.ts'),
 });

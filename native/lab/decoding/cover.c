@@ -4,7 +4,7 @@
 #include "lab/ring/sparse.h"
 
 /* For the highest counter, the floor lies about d / SHARE below it, and a cover adds about
- * r / SHARE checks to the syndrome. This changes the speed alone, and was tuned at level 1. */
+ * r / SHARE checks to the syndrome. This changes the speed alone, and was tuned at r = 10037. */
 enum { SHARE = 24 };
 
 cover cover_new(uint32_t r, uint32_t d) {

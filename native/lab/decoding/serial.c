@@ -6,6 +6,10 @@
 /* A random step gives up after 4 tries for each of the 2r positions, and no fewer than this. */
 enum { FEWEST_TRIES = 1024 };
 
+/* From this share of unsatisfied checks on, a cover makes too many suspects to pay. It changes the
+ * speed alone, and was tuned at r = 10037. */
+enum { LIGHT_PERCENT = 41 };
+
 void serial_flip(decoding *run, uint32_t position) {
   sparse_toggle_pair(run->core.r, run->core.error, position);
   sparse_toggle_pair(run->core.r, run->core.flipped, position);
@@ -120,10 +124,10 @@ static NOINLINE bool flip_at_random(decoding *run) {
   const uint32_t tries = 8 * r > FEWEST_TRIES ? 8 * r : FEWEST_TRIES;
   const uint32_t threshold = run->threshold, checks = telling_checks(run);
   const uint16_t *unsatisfied = list_unsatisfied(run);
-  /* The cover of a heavy syndrome would make a suspect of nearly every position. */
   vec *const *suspects =
-      5 * weight < 2 * r ? cover_suspects(&run->for_random, bytes, run->core.syndrome, threshold)
-                         : NULL;
+      100 * weight < LIGHT_PERCENT * r
+          ? cover_suspects(&run->for_random, bytes, run->core.syndrome, threshold)
+          : NULL;
   random_stream stream = random_branch(run->random, run->index);
   for (uint32_t i = 0; i < tries; i++) {
     const uint32_t check = unsatisfied[random_below(&stream, weight)];
