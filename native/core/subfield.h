@@ -12,6 +12,6 @@
 
 enum { SUBFIELD_R = 12323, SUBFIELD_DEGREE = 61 };
 
-/* Inverts a secret polynomial of the subfield, of odd weight, in place. Only the coefficients up to
- * (r - 1)/2 are written, which is all that poly_palindrome_prepare reads. */
+/* Inverts a secret polynomial of the subfield, of odd weight, in place. Only the bytes up to
+ * coefficient (r - 1)/2 are written, which is all that poly_palindrome_prepare reads. */
 void subfield_invert(vec *a);

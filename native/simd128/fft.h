@@ -10,7 +10,7 @@
  * The layers are numbered by depth, from 1. At depths 1, 2, 4 and 8, t lies in a field twice as
  * wide as the one that holds the data so far. Then one of the two remainders determines the other,
  * so only lo + t hi is kept, and that is just lo and hi, read as the two halves of a wider element.
- * Those layers cost nothing, and the data never grows.
+ * Those layers cost next to nothing, and the data never grows.
  *
  * The last layer, at depth k, is left out: a value is a remainder a0 + a1 x modulo x^2 + x + c,
  * with a0, a1 and c in GF(2^16). twiddles.h says where each value lies, and which c it has.
@@ -20,7 +20,7 @@
 
 #include "simd128/field.h"
 
-/* The range of k. The least has the two elements that one butterfly needs. */
+/* The range of k. The least has the two gf65536 that one butterfly needs. */
 enum { FFT_MIN_LOG = 12, FFT_MAX_LOG = 16 };
 
 /* Transforms 2^k coefficients in the basis of basis.h into as many bits of values. */

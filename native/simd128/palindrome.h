@@ -5,9 +5,9 @@
  * y.
  *
  * The way from powers of y is one pass for each bit of the index, from the highest: where that bit
- * is set, add the coefficient that lies 2^(bit + 1) further on. The way back starts by adding to
- * every coefficient the one two further on. Then it makes the same passes from the lowest bit,
- * where the bit is clear. Coefficients may be secret; lengths are public. */
+ * is set, add the coefficient that lies 2^(bit + 1) further on. The way to powers of y starts by
+ * adding to every coefficient the one two further on. Then it makes the same passes from the lowest
+ * bit, where the bit is clear. Coefficients may be secret; lengths are public. */
 #pragma once
 
 #include "simd128/vec128.h"
@@ -16,5 +16,5 @@
  */
 vec *palindrome_to_powers(uint32_t bits, const vec *half);
 
-/* The way back, in place. f is zero from `bits` on, for eight whole vectors. */
+/* From powers of y to the half, in place. f is zero from `bits` on, for eight whole vectors. */
 void palindrome_from_powers(uint32_t bits, vec *f);

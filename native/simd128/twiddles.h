@@ -13,12 +13,13 @@
  * A butterfly works on two whole gf65536, so the bit that it pairs must be bit 7 or higher. Two
  * kinds of exchange see to that, and to the free layer:
  *
- * - When the bit to pair is a lane bit, it first trades places with address bit fft_pair_bit. That
- *   one holds the branch of the layer before, which is finished with and can as well be in a lane.
- * - Up to depth 7 the elements are in GF(256), so a gf65536 holds two in each lane: those of the
- *   two branches of depth 3. From depth 8 on, its halves must be the lo and hi of that free layer,
- *   which differ in bit k - 8. So the branch of depth 3 trades places with that bit, before
- * depth 5.
+ * 1. When the bit to pair is a lane bit, it first trades places with address bit fft_pair_bit.
+ *    That one holds the latest branch, which is finished with and can as well be in a lane.
+ *
+ * 2. Up to depth 7 the elements are in GF(256), so a gf65536 holds two in each lane: those of the
+ *    two branches of depth 3. From depth 8 on, its halves must be the lo and hi of that free
+ *    layer, which differ in bit k - 8. So the branch of depth 3 trades places with that bit,
+ *    before depth 5.
  *
  * For k = 13, this is where each branch ends up:
  *
@@ -38,13 +39,13 @@ enum {
   FREE_DEPTH = 8,  /* before it the data is in GF(256), and after it in GF(2^16) */
 };
 
-/* How many pairs of elements a transform of 2^k bits has. */
+/* How many pairs of gf65536 a transform of 2^k bits has. */
 static inline uint32_t fft_pairs(uint32_t k) {
   CHECKER_REQUIRE(k >= FFT_MIN_LOG && k <= FFT_MAX_LOG);
   return 1u << (k - FFT_MIN_LOG);
 }
 
-/* The address bit that tells the two elements of a pair apart at this depth. */
+/* The address bit that tells the two gf65536 of a pair apart at this depth. */
 static inline uint32_t fft_pair_bit(uint32_t k, uint32_t depth) {
   CHECKER_REQUIRE(k >= FFT_MIN_LOG && k <= FFT_MAX_LOG && depth <= k);
   if (k - depth >= LANE_ADDRESS_BITS) return k - depth;
@@ -52,12 +53,12 @@ static inline uint32_t fft_pair_bit(uint32_t k, uint32_t depth) {
   return LANE_ADDRESS_BITS + (k - FREE_DEPTH == LANE_ADDRESS_BITS);
 }
 
-/* How many elements apart they are. */
+/* How far apart they are in the array. */
 static inline uint32_t fft_distance(uint32_t k, uint32_t depth) {
   return 1u << (fft_pair_bit(k, depth) - LANE_ADDRESS_BITS);
 }
 
-/* The lower element of a pair. */
+/* The place of the lower one of a pair. */
 static inline uint32_t fft_lower(uint32_t pair, uint32_t distance) {
   return pair + (pair & (0u - distance));
 }

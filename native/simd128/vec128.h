@@ -1,9 +1,9 @@
 /* The vector that every kernel is written against: 128 bits, as WebAssembly SIMD or as plain C.
  *
  * Bit i of a vector is bit i % 8 of its byte i / 8, and "lane" alone means one such bit. No
- * operation branches on its operands, and we assume that multiplying and shifting take constant
- * time. vec128_simd.h documents them, and vec128_plain.h is its twin for the scalar fallback and
- * for native builds (little-endian). */
+ * operation branches on its operands, and we assume that multiplying, shifting and swizzling take
+ * constant time. vec128_simd.h documents them, and vec128_plain.h is its twin for the scalar
+ * fallback and for native builds (little-endian). */
 #pragma once
 
 #include <stdint.h>

@@ -11,7 +11,8 @@
  * it by k means starting to read at bit k. Suppose that bit is in row q and column b. Then the
  * columns from b on are read from row q down, and the columns before b from row q + 1 down. The
  * copy holds just that: each column, moved up by q or q + 1 rows. No bit leaves its column, so a
- * stage is one masked choice between two rows. Turning each row by b then gives the rotation.
+ * stage is one masked choice between two rows. "Turning" each row, which is rotating it within
+ * itself by b, then gives the rotation.
  *
  * A move pulls in up to 7 rows from below the last, so the copy has 7 spare rows, which must be
  * filled again after every move. The rows hold a whole number of periods and some bits more, the
@@ -25,7 +26,7 @@
 enum {
   WALK_LOOKAHEAD = 7, /* rows */
   WALK_REACH = WALK_LOOKAHEAD * ROW_BITS,
-  WALK_RUN = 8, /* rows come in runs of this many: one cache line */
+  WALK_RUN = 8, /* rows come in runs of this many */
 };
 
 typedef struct {
