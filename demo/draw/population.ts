@@ -34,8 +34,8 @@ export function drawPopulation(surface: Surface, generations: Generation[], curr
   context.globalAlpha = 1;
 
   setFont(context, em, colours.muted);
-  for (let round = 5; left + round * column <= width; round += column > 9 ? 5 : 20) {
-    context.fillText(`${round}`, left + (round - 0.5) * column, bottom + 0.9 * em);
+  for (let round = 5; left + (round + 1) * column <= width; round += column > 9 ? 5 : 20) {
+    context.fillText(`${round}`, left + (round + 0.5) * column, bottom + 0.9 * em);
   }
   context.textAlign = 'right';
   context.beginPath();

@@ -21,7 +21,7 @@ const PAGES = {
   'inversion/divsteps?step=26': 'The product is 1',
   'inversion/race?size=toy&step=1': 'The winner',
   'failures/reuse?step=7': '400 of 400 decodings fail',
-  'failures/measured?step=1': 'Round 1',
+  'failures/measured?r=10037&step=2': 'After 2 rounds',
   family: 'The secrets are equal',
 };
 

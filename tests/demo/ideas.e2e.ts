@@ -79,7 +79,7 @@ test('splitting climbs to failures that the model cannot decode either', async (
   expect(failing).toBeGreaterThanOrEqual(50);
   expect(await view.narration()).toContain(`${failing} of the 100 fail to decode`);
   await view.page.getByRole('slider', { name: 'Step' }).press('Home');
-  await expect.poll(view.narration).toMatch(/^Round 1\..*Drop the easiest 50/);
+  await expect.poll(view.narration).toMatch(/^100 random.*Drop the easiest 50/);
 
   await expect.poll(() => view.text('.progress')).toContain('decodings done');
   // Counting a million trials at this r gives 80 failures, which is 2^-13.6.

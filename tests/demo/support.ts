@@ -75,10 +75,11 @@ export async function open(
   };
 }
 
-/** Every page as it first opens, by walking the footer's links. */
+/** Every page, by walking the footer's links. */
 export async function* everyPage({ page, go }: Awaited<ReturnType<typeof open>>) {
   for (let path = 'exchange'; path; ) {
-    await go(path);
+    // Splitting climbs for longer at its usual r.
+    await go(path === 'failures/measured' ? `${path}?r=10037` : path);
     yield path;
     path = await page.evaluate(
       () => /#\/([^?]*)/.exec(document.querySelector('[rel=next]')?.getAttribute('href'))?.[1],

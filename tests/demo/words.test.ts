@@ -15,6 +15,7 @@ import {
 import { duration, speedAgainst } from '../../demo/ui/format.ts';
 import { traceDecoding } from '../../demo/work/decoding.ts';
 import { syndromeOf } from '../model/decoder.ts';
+import { PARAMS } from '../model/params.ts';
 import { fromPositions, weight } from '../model/ring.ts';
 import { numberIn, oddWordsIn } from './words.ts';
 
@@ -71,6 +72,12 @@ describe.each(DECODERS)('the words of %s', (decoder) => {
       expect(oddWordsIn(sentence), sentence).toBeUndefined();
     }
   });
+});
+
+test.each([1, 3, 5])('at level %i BGF first flips fewer than half of the errors', (level) => {
+  const { r, d, t } = PARAMS[level];
+  const [, first] = traceDecoding(lab, { ...LEVEL_1, r, d, t }, 'bgf').frames;
+  expect(first.right.length + first.wrong.length).toBeLessThan(t / 2);
 });
 
 test('two decoders take one step each for each step of the figure', () => {
@@ -144,7 +151,7 @@ test('the words of a climb multiply the shares that its picture shows', () => {
     { scores: [6, 7, fails, fails] },
   ];
   expect(narrateClimb(generations, 1)).toMatch(
-    /^Round 2\. Only \$2\^\(−1\).* 1 fails already\. Drop the easiest 2,/,
+    /^After 1 round, .* hardest \$2\^\(−1\).* 1 fails already\. Drop the easiest 2,/,
   );
   expect(narrateClimb(generations, 2)).toMatch(/2 of the 4 fail.*2\^\(−3\.0\)/);
 });

@@ -87,7 +87,7 @@ function Cost({ lab, r, t }: { lab: Lab; r: number; t: number }) {
         summary={`Eve’s tries against the number of errors, at r = ${r}. Each error about doubles them.`}
         inputs={[r, t]}
         options={(em, width) => ({
-          x: { domain: [0, MOST_ERRORS + 10], label: 'Errors, t', ticks: width / 110 },
+          x: { domain: [0, MOST_ERRORS + 25], label: 'Errors, t', ticks: width / 110 },
           y: {
             domain: [0, 290],
             label: 'Tries',
@@ -107,7 +107,12 @@ function Cost({ lab, r, t }: { lab: Lab; r: number; t: number }) {
             ]),
             line(curve, { ...axes, stroke: 'var(--blue)', strokeWidth: 3, clip: true }),
             dot(levels, { ...axes, r: 9, stroke: 'var(--orange)', strokeWidth: 2.5 }),
-            text(levels, { ...axes, text: ({ level }) => `Level ${level}`, dy: 1.7 * em }),
+            text(levels, {
+              ...axes,
+              text: ({ level }) => `Level ${level}`,
+              dx: 1.2 * em,
+              dy: 1.7 * em,
+            }),
             dot([at(r, t)], { ...axes, r: 6, fill: 'var(--blue)', clip: true }),
           ],
         })}

@@ -32,7 +32,7 @@ export function narrate(generations: Generation[], step: number): string {
   }
   const fails = failing ? ` ${plural(failing, 'fails', 'fail')} already.` : '';
   const who = step
-    ? `Only $${powerOfTwo(log2Share)}$ of all keys and errors are this hard to decode.`
+    ? `After ${plural(step, 'round')}, these stand for the hardest $${powerOfTwo(log2Share)}$ of all keys and errors.`
     : `${count(length)} random keys and errors, each scored by how hard it is to decode.`;
-  return `Round ${step + 1}. ${who}${fails} Drop the easiest ${count(dropped)}, copy the rest, and stir the copies.`;
+  return `${who}${fails} Drop the easiest ${count(dropped)}, copy the rest, and stir the copies.`;
 }

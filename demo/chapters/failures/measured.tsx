@@ -158,7 +158,7 @@ export default function Measured({ link, lab }: PageProps & { lab: Lab }) {
         <div class="split even splitting">
           <Panel class="described" title="The first run’s climb" aside="Scores, round by round">
             <Canvas
-              summary={`The population in round ${steps.step + 1}: ${fates.map(([, words]) => words).join(', ')}.`}
+              summary={`The population after round ${steps.step}: ${fates.map(([, words]) => words).join(', ')}.`}
               draw={(surface) => drawPopulation(surface, generations, steps.step)}
               inputs={[generations[0], last, steps.step]}
             />

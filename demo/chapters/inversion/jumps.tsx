@@ -27,7 +27,7 @@ function narrate(node: Node | undefined): string {
 function Matrix({ node, matrices }: { node: Node; matrices: Uint8Array }) {
   const { offset, entryBytes, divsteps } = node;
   return (
-    <Panel title="This node’s matrix" class="described">
+    <Panel title="This node’s matrix">
       <div class="corners">
         {CORNERS.map((name, i) => (
           <Value
@@ -69,7 +69,11 @@ export default function Jumps({ link }: PageProps) {
           <>
             <Stepper steps={steps}>{narrate(node)}</Stepper>
             <div class={toy ? 'split even' : 'split'}>
-              <Panel title="The recursion" aside="Each bar is as wide as its divsteps">
+              <Panel
+                class="described"
+                title="The recursion"
+                aside="Each bar is as wide as its divsteps"
+              >
                 <Canvas
                   class="tree"
                   summary={`A binary tree of ${count(nodes.length)} nodes, of which ${count(Math.min(steps.step + 1, nodes.length))} are done.`}
