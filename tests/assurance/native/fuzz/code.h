@@ -14,8 +14,10 @@ static inline uint32_t input_up_to(input *in, uint32_t low, uint32_t high) {
   return input_range(in, low, high - low < span ? high : low + span);
 }
 
+/* A prime up to the one in the variable FUZZ_MAX_R, or else up to the lab's largest. */
 static inline uint32_t input_block_length(input *in) {
-  uint32_t r = input_up_to(in, 3, 65521) | 1;
+  const char *most = getenv("FUZZ_MAX_R");
+  uint32_t r = input_up_to(in, 3, most ? (uint32_t)atoi(most) : 65521) | 1;
   for (uint32_t factor = 3; factor * factor <= r; factor += 2) {
     if (r % factor == 0) r += 2, factor = 1;
   }
@@ -24,7 +26,10 @@ static inline uint32_t input_block_length(input *in) {
 
 static inline uint8_t *polynomial_of(uint32_t r, const uint32_t *positions, uint32_t weight) {
   uint8_t *a = zeros(lab_bytes(r));
-  for (uint32_t i = 0; i < weight; i++) flip_bit(a, positions[i]);
+  for (uint32_t i = 0; i < weight; i++) {
+    REQUIRE(positions[i] < r && !bit_at(a, positions[i]));
+    flip_bit(a, positions[i]);
+  }
   return a;
 }
 
@@ -41,5 +46,6 @@ static inline bool same(uint32_t r, const uint8_t *a, const uint8_t *b) {
   return memcmp(a, b, lab_bytes(r)) == 0;
 }
 
-/* Runs one schedule through lab_decode and lab_trials. */
-void fuzz_decoding(input *in, uint32_t r);
+/* In decoding.c. */
+void fuzz_trials(input *in, uint32_t r);
+void fuzz_splitting(input *in, uint32_t r);

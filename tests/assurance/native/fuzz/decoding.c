@@ -1,122 +1,118 @@
 /* Part of the lab's fuzzer. Any schedule keeps its syndrome true to its estimate, and ends alike on
- * the KEM's counters, in two calls, and on the variable-time counters of the trials. */
-#include "fuzz/code.h"
+ * the KEM's counters, in two calls, and on the variable-time counters of trials and splitting. */
+#include <math.h>
 
-enum { MAX_SETTING = 65535 };
+#include "fuzz/experiment.h"
 
-static double *input_schedule(input *in, uint32_t r, uint32_t d, uint32_t t, uint32_t steps) {
-  double *encoded = zeros(8 * (LAB_SCHEDULE_FIELDS + steps * LAB_ROW_FIELDS));
-  encoded[LAB_SCHEDULE_R] = r;
-  encoded[LAB_SCHEDULE_D] = d;
-  encoded[LAB_SCHEDULE_T] = t;
-  encoded[LAB_SCHEDULE_STOP_WEIGHT] = input_up_to(in, 0, r + 1) - 1.0;
-  encoded[LAB_SCHEDULE_STEPS] = steps;
-  for (uint32_t i = 0; i < steps; i++) {
-    double *row = encoded + LAB_SCHEDULE_FIELDS + i * LAB_ROW_FIELDS;
-    const uint32_t rule = input_range(in, 0, LAB_RULE_BIKE_FLIP_EXACT);
-    row[LAB_ROW_KIND] = input_range(in, 0, LAB_STEP_RANDOM);
-    row[LAB_ROW_RULE] = rule;
-    row[LAB_ROW_VALUE] = input_up_to(in, rule < LAB_RULE_BIKE_FLIP, MAX_SETTING);
-    row[LAB_ROW_SLOPE] = input_up_to(in, 0, MAX_SETTING) / (double)MAX_SETTING;
-    row[LAB_ROW_RESTART] = input_byte(in) > 224;
-    const uint32_t whole[] = {LAB_ROW_MARGIN, LAB_ROW_GAP, LAB_ROW_UNTIL};
-    const uint32_t real[] = {LAB_ROW_INTERCEPT, LAB_ROW_ALPHA, LAB_ROW_BETA};
-    for (uint32_t j = 0; j < 3; j++) {
-      row[whole[j]] = input_up_to(in, 0, MAX_SETTING);
-      row[real[j]] = input_up_to(in, 0, MAX_SETTING) / (double)input_up_to(in, 1, 16);
-    }
-  }
-  return encoded;
-}
+/* An instance as polynomials. Making it checks that each list of positions is a set. */
+typedef struct {
+  uint32_t *h; /* each half rising */
+  uint8_t *error, *syndrome;
+} unpacked;
 
 /* Adds e0 h0 + e1 h1. */
-static void add_syndrome(uint32_t r, uint32_t d, uint8_t *sum, const uint8_t *error,
+static void add_syndrome(const experiment *x, uint8_t *sum, const uint8_t *error,
                          const uint32_t *h) {
-  uint8_t *part = zeros(lab_bytes(r));
+  uint8_t *part = zeros(lab_bytes(x->r));
   for (uint32_t b = 0; b < 2; b++) {
-    lab_multiply_sparse(r, d, part, error + b * lab_bytes(r), h + b * d);
-    lab_add(r, sum, sum, part);
+    lab_multiply_sparse(x->r, x->d, part, error + b * lab_bytes(x->r), h + b * x->d);
+    lab_add(x->r, sum, sum, part);
   }
 }
 
-static uint32_t least(uint32_t a, uint32_t b) { return a < b ? a : b; }
-
-/* Any family that bindings/lab allows, but for fixed keys and filters that may never pass. */
-static uint32_t *input_family(input *in, uint32_t r, uint32_t d, uint32_t t) {
-  uint32_t *family = zeros(4 * (LAB_FAMILY_FIELDS + 2 * d));
-  const uint32_t forced = 2 * d - least(2 * d, r), lowest = forced > 1 ? forced : 1;
-  const lab_key key = input_range(in, LAB_KEY_RUN, lowest < d ? LAB_KEY_TYPE_III : LAB_KEY_TYPE_I);
-  family[LAB_FAMILY_KEY] = key;
-  family[LAB_FAMILY_WEAKNESS] =
-      input_up_to(in, key <= LAB_KEY_TYPE_I ? key : lowest, d - (key == LAB_KEY_TYPE_II));
-  if (family[LAB_FAMILY_WEAKNESS] == 0 && d < 255 && input_byte(in) % 2)
-    family[LAB_FAMILY_FILTER] = d + 1;
-
-  const lab_near near = input_range(in, LAB_NEAR_NOTHING, LAB_NEAR_TWO);
-  const uint32_t word = near == LAB_NEAR_NOTHING ? 0 : near == LAB_NEAR_NEAR_CODEWORD ? d : 2 * d;
-  family[LAB_FAMILY_NEAR] = near;
-  family[LAB_FAMILY_OVERLAP] = input_range(in, t - least(t, 2 * r - word), least(t, word));
-  family[LAB_FAMILY_NOISE] = input_up_to(in, 0, r);
-  return family;
-}
-
-/* After any moves, an instance is what its positions would load as. */
-static void fuzz_moves(input *in, uint32_t r, uint32_t d, uint32_t t, const uint32_t *family) {
-  instance moved, loaded;
-  instance_begin(&moved, r, d, t, family);
-  instance_begin(&loaded, r, d, t, family);
-  instance_draw(&moved, input_byte(in), 0);
-  for (uint32_t i = 0; i < 8; i++) {
-    const uint32_t index = input_range(in, 0, moved.size - 1);
-    instance_move(&moved, index, input_range(in, 0, instance_range(&moved, index) - 1));
-  }
-  instance_load(&loaded, moved.positions);
-  REQUIRE(poly_equal(r, moved.syndrome, loaded.syndrome));
+static unpacked unpack(const experiment *x, const uint32_t *positions) {
+  const uint32_t r = x->r, d = x->d, bytes = lab_bytes(r), *error = positions + 2 * d;
+  const unpacked made = {zeros(8 * d), zeros(2 * bytes), polynomial_of(r, error + x->t, x->u)};
   for (uint32_t b = 0; b < 2; b++) {
-    REQUIRE(poly_equal(r, moved.error[b], loaded.error[b]));
-    REQUIRE(poly_equal(r, moved.key[b], loaded.key[b]) && poly_weight(r, moved.key[b]) == d);
+    lab_positions(r, 1, d, made.h + b * d, polynomial_of(r, positions + b * d, d));
   }
-  REQUIRE(memcmp(moved.rotations.bytes, loaded.rotations.bytes, 16 * moved.rotations.stride) == 0);
+  for (uint32_t i = 0; i < x->t; i++) flip_bit(made.error + error[i] / r * bytes, error[i] % r);
+  REQUIRE(lab_weight(16 * bytes, made.error) == x->t);
+  add_syndrome(x, made.syndrome, made.error, made.h);
+  return made;
 }
 
-void fuzz_decoding(input *in, uint32_t r) {
-  const uint32_t d = input_up_to(in, 1, least(r, 255)), t = input_up_to(in, 1, r);
-  const uint32_t steps = input_up_to(in, 1, r > 5000 ? 3 : 12), *family = input_family(in, r, d, t);
-  const uint32_t bytes = lab_bytes(r), seed = input_byte(in), trial = input_byte(in);
-  const uint32_t u = family[LAB_FAMILY_NOISE];
-  fuzz_moves(in, r, d, t, family);
-
-  uint32_t *h = zeros(8 * d), *positions = zeros(4 * t), *noise = zeros(4 * u);
-  lab_random_key(r, d, 0, seed, trial, h, family);
-  lab_random_positions(r, u, seed, trial, noise);
-  for (uint32_t *half = h; half < h + 2 * d; half += d) {
-    lab_positions(r, 1, d, half, polynomial_of(r, half, d));
+static uint32_t errors_left(uint32_t r, const uint8_t *frame, const uint8_t *error) {
+  const uint8_t *estimate = frame + LAB_FRAME_ERROR * lab_bytes(r);
+  uint32_t left = 0;
+  for (uint32_t i = 0; i < 2 * lab_bytes(r); i++) {
+    left += (uint32_t)__builtin_popcount(estimate[i] ^ error[i]);
   }
-  lab_random_error(r, d, t, family[LAB_FAMILY_NEAR], family[LAB_FAMILY_OVERLAP], seed, trial,
-                   positions, h);
-  uint8_t *error = zeros(2 * bytes), *syndrome = polynomial_of(r, noise, u);
-  for (uint32_t i = 0; i < t; i++) flip_bit(error + positions[i] / r * bytes, positions[i] % r);
-  REQUIRE(ones(error, 0, 16 * bytes) == t);
-  add_syndrome(r, d, syndrome, error, h);
-  REQUIRE(lab_errors_behind(r, d, lab_weight(r, syndrome)) <= r);
+  return left;
+}
 
-  const bool traced = input_byte(in) % 2;
-  const uint32_t pause = input_range(in, 1, steps);
-  const double *encoded = input_schedule(in, r, d, t, steps);
+typedef struct {
+  uint32_t taken;
+  bool found;
+  uint8_t *frames; /* if traced */
+} outcome;
+
+/* Decodes on the KEM's counters, with a pause. */
+static outcome decode(input *in, const experiment *x, unpacked given, uint32_t trial, bool traced) {
+  const uint32_t r = x->r, steps = x->steps, pause = input_range(in, 1, steps);
   uint8_t *latest = zeros(lab_frame_bytes(r)), *notes = zeros(4 * r);
-  uint32_t taken = 0;
-  for (uint32_t count = pause, call = 0; call < 2; call++, count = steps) {
-    taken += lab_decode(r, d, steps, taken, count, seed, trial, traced, latest, notes,
-                        zeros(4 * count * LAB_REPORT_FIELDS),
-                        zeros(traced * count * lab_frame_bytes(r)), encoded, h, syndrome);
-    if (taken < pause) break;
+  const uint32_t frame_bytes = traced * lab_frame_bytes(r);
+  outcome made = {.frames = zeros(steps * frame_bytes)};
+  for (uint32_t count = pause; count > 0; count = made.taken == pause ? steps - pause : 0) {
+    const uint32_t taken =
+        lab_decode(r, x->d, steps, made.taken, count, x->seed, trial, traced, latest, notes,
+                   zeros(4 * count * LAB_REPORT_FIELDS), made.frames + made.taken * frame_bytes,
+                   x->decoder, given.h, given.syndrome);
+    made.taken += taken;
+    if (taken < count) break;
   }
-  const uint8_t *estimate = latest + LAB_FRAME_ERROR * bytes;
-  add_syndrome(r, d, syndrome, estimate, h);
-  REQUIRE(same(r, syndrome, latest + LAB_FRAME_SYNDROME * bytes));
+  made.found = errors_left(r, latest, given.error) == 0;
+  add_syndrome(x, given.syndrome, latest + LAB_FRAME_ERROR * lab_bytes(r), given.h);
+  REQUIRE(same(r, given.syndrome, latest + LAB_FRAME_SYNDROME * lab_bytes(r)));
+  return made;
+}
 
-  const bool found = memcmp(estimate, error, 2 * bytes) == 0;
-  uint32_t *successes = zeros(4 * (steps + 1));
-  REQUIRE(lab_trials(steps, d, seed, trial, 1, 1, successes, zeros(4), encoded, family) == !found);
-  REQUIRE(successes[taken] == found);
+/* Two trials run, so that the second would show what the first left behind. */
+void fuzz_trials(input *in, uint32_t r) {
+  const experiment x = input_experiment(in, r, false);
+  const uint32_t first = input_byte(in), kept = input_range(in, 0, 2);
+  uint32_t *positions = zeros(4 * x.size), *error = zeros(4 * x.t);
+  lab_trial_instance(r, x.d, x.t, x.u, x.seed, first + 1, positions, x.family);
+  const unpacked given = unpack(&x, positions);
+  lab_random_error(r, x.d, x.t, x.family[LAB_FAMILY_NEAR], x.family[LAB_FAMILY_OVERLAP], x.seed,
+                   first + 1, error, given.h);
+  REQUIRE(memcmp(error, positions + 2 * x.d, 4 * x.t) == 0);
+  REQUIRE(lab_errors_behind(r, x.d, lab_weight(r, given.syndrome)) <= r);
+  const outcome second = decode(in, &x, given, first + 1, input_byte(in) % 2);
+
+  uint32_t *alone = zeros(4 * (x.steps + 1)), *both = zeros(4 * (x.steps + 1));
+  uint32_t *failed = zeros(4 * kept);
+  const uint32_t before =
+      lab_trials(x.steps, x.d, x.seed, first, 1, 0, alone, zeros(0), x.decoder, x.family);
+  const uint32_t failures =
+      lab_trials(x.steps, x.d, x.seed, first, 2, kept, both, failed, x.decoder, x.family);
+  REQUIRE(failures == before + !second.found);
+  REQUIRE(both[second.taken] == alone[second.taken] + second.found);
+  REQUIRE(second.found || before >= kept || failed[before] == 1);
+}
+
+/* Moves update a member's syndrome piece by piece. Its score must be that of a fresh decoding. */
+void fuzz_splitting(input *in, uint32_t r) {
+  const experiment x = input_experiment(in, r, true);
+  const uint32_t size = x.size + 1, first = input_byte(in), moves = input_range(in, 1, 4);
+  const uint32_t fixed = x.family[LAB_FAMILY_KEY] == LAB_KEY_FIXED ? 2 * x.d : 0;
+  uint8_t *ends = zeros(x.steps);
+  for (uint32_t i = 0, bits = input_byte(in); i < x.steps; i++) ends[i] = bits >> i & 1;
+
+  uint32_t *parent = zeros(4 * size), *member = zeros(4 * size);
+  double *parent_score = zeros(8), *score = zeros(8);
+  lab_populate(x.steps, x.d, size, x.seed, first, 1, parent, parent_score, ends, x.decoder,
+               x.family);
+  const double level = fmin(*parent_score, 2.0 * r) * input_byte(in) / 256;
+  lab_stir(x.steps, x.d, size, x.seed, first, 1, 1, level, moves, fixed, member, score, parent,
+           parent_score, ends, x.decoder, x.family);
+  REQUIRE(*score > level && memcmp(member, parent, 4 * fixed) == 0);
+
+  const unpacked given = unpack(&x, member);
+  const outcome fresh = decode(in, &x, given, member[x.size], true);
+  double sum = 0;
+  for (uint32_t i = 0; i < fresh.taken; i++) {
+    sum += ends[i] * errors_left(r, fresh.frames + i * lab_frame_bytes(r), given.error);
+  }
+  REQUIRE(floor(*score) == (fresh.found ? sum : INFINITY));
 }

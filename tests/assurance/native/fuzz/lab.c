@@ -82,9 +82,9 @@ static void check_level(uint32_t level, bool bike_flip) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   static void (*const subjects[])(input *, uint32_t) = {fuzz_ring, fuzz_chain, fuzz_inversion,
-                                                        fuzz_decoding};
+                                                        fuzz_trials, fuzz_splitting};
   input in = {data, size};
-  const uint32_t subject = input_range(&in, 0, 3);
+  const uint32_t subject = input_range(&in, 0, 4);
   abi_wipe();
   subjects[subject](&in, input_block_length(&in));
   check_level(1 + 2 * input_range(&in, 0, 2), input_byte(&in) % 2);
