@@ -27,11 +27,14 @@ export async function importDirectionKey(keyAndNonce: Bytes, use: KeyUsage): Pro
   }
 }
 
-/** The parameters for message number `sequence`: the base nonce, with that XORed into its end. */
-function gcm({ baseNonce }: DirectionKey, sequence: number, additionalData: Bytes) {
+/** The nonce of message number `sequence`: the base nonce, with that XORed into its end. */
+export function nonceOf(baseNonce: Bytes, sequence: number): Bytes {
   // XOR drops the fraction of each quotient, and the array all but its lowest byte.
-  const iv = baseNonce.map((byte, i) => byte ^ (sequence / 256 ** (NONCE_BYTES - 1 - i)));
-  return { name: 'AES-GCM', iv, additionalData };
+  return baseNonce.map((byte, i) => byte ^ (sequence / 256 ** (NONCE_BYTES - 1 - i)));
+}
+
+function gcm({ baseNonce }: DirectionKey, sequence: number, additionalData: Bytes) {
+  return { name: 'AES-GCM', iv: nonceOf(baseNonce, sequence), additionalData };
 }
 
 /** Web Crypto copies its inputs when it is called, so calling it at once saves a copy of ours. */

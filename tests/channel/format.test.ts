@@ -1,7 +1,9 @@
 // The wire format: against a second implementation, and against a stored transcript.
 import { readFileSync } from 'node:fs';
 import { afterEach, describe, expect, test, vi } from 'vitest';
+import { nonceOf } from '../../bindings/channel/direction.ts';
 import { initiate, respond } from '../../bindings/channel/index.ts';
+import { MAX_BLOCKS } from '../../bindings/channel/limits.ts';
 import { modelChannel } from '../model/channel.ts';
 import { x25519, x25519PrivateKey } from '../model/hybrid.ts';
 import { fromHex, seedFor, toHex } from '../support/bytes.ts';
@@ -90,5 +92,16 @@ test('the stored transcript is reproduced byte for byte', async () => {
   for (const side of Object.values(sides)) {
     expect(toHex(side.id)).toBe(stored.id);
     expect(toHex(await side.exportSecret(stored.export.label, 48))).toBe(stored.export.secret);
+  }
+});
+
+// No conversation in a test is long enough to reach the higher bytes of the count.
+test('every bit of a message number reaches its nonce, up to the last that a side may seal', () => {
+  const base = seedFor('base nonce', 12);
+  const asNumber = (bytes: Uint8Array) => BigInt(`0x${toHex(bytes)}`);
+  for (let power = 1; power <= MAX_BLOCKS; power *= 2) {
+    for (const sequence of [power - 1, power, power + 1]) {
+      expect(asNumber(nonceOf(base, sequence))).toBe(asNumber(base) ^ BigInt(sequence));
+    }
   }
 });
