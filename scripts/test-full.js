@@ -39,9 +39,10 @@ async function runNativePart() {
   return [];
 }
 
-// Chromium shows the demo, and Java runs Bouncy Castle. Elsewhere they must be there already.
+// Browsers show the demo, and Java runs Bouncy Castle. Elsewhere they must be there already.
 if (existsSync('/etc/debian_version')) {
-  runOrExit('scripts/apt-install.sh chromium chromium-driver maven openjdk-17-jdk-headless');
+  runOrExit('scripts/install-browsers.sh');
+  runOrExit('scripts/apt-install.sh maven openjdk-17-jdk-headless');
 }
 runOrExit('npm run --silent build:demo');
 const parts = (await Promise.all([runPortableParts(), runNativePart()])).flat();

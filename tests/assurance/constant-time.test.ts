@@ -14,7 +14,7 @@ for (const backend of BACKENDS) {
   const { bytes, sites } = instrument(readBinary(backend));
   async function instantiate() {
     const { exports, load } = await loadExposed(bytes);
-    return { load, tracer: new Tracer(exports, sites) };
+    return { exports, load, tracer: new Tracer(exports, sites) };
   }
   binaries.push({ backend, instantiate, ...(await instantiate()) });
 }
@@ -134,7 +134,7 @@ describe.each(SETS)('$version level $level', (set) => {
       }
     });
 
-    test('a refused import does not reveal what was wrong', () => {
+    test('a refused import runs as an accepted one does, whatever was wrong', () => {
       const refuse = (bytes) => expect(() => kem.importSecretKey(bytes)).toThrow('disagree');
       const short = model.store(ordinary, shortLayout);
       const faults = {
@@ -144,8 +144,21 @@ describe.each(SETS)('$version level $level', (set) => {
         noise: seedFor('noise', short.length),
         ...(set.version === '5.2' && { mu: withBitFlipped(short, 8 * (short.length - 64)) }),
       };
-      expect(leaks(faults, refuse)).toEqual([]);
+      const refusals = mapValues(faults, (bytes) => () => refuse(bytes));
+      const accepted = () => kem.importSecretKey(short);
+      expect(tracer.leaks({ accepted, ...refusals })).toEqual([]);
       if (set.version === '5.1') expect(leaks(brokenLiboqsKeys(set.level), refuse)).toEqual([]);
     });
   });
+});
+
+test.each(binaries)('SHA3-256 on $backend', ({ exports, tracer }) => {
+  const hashing = (message: Uint8Array) => () => {
+    const [digest, at] = [32, message.length].map(exports.abi_reserve);
+    new Uint8Array(exports.memory.buffer).set(message, at);
+    exports.bike_sha3_256(message.length, digest, at);
+    exports.abi_wipe();
+  };
+  const messages = { zeros: new Uint8Array(300), noise: seedFor('hashed', 300) };
+  expect(tracer.leaks(mapValues(messages, hashing))).toEqual([]);
 });

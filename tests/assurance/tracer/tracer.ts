@@ -1,6 +1,6 @@
 // Compares what runs of an instrumented module reveal. Constant-time code reveals the same whatever
-// the secret. This is evidence, not proof: it sees only the inputs that it is given, and neither
-// JavaScript nor the engine's machine code.
+// the secret. It needs only Node and names the place of a leak, but sees only the inputs that it is
+// given. native/engines.check.ts covers all inputs, and the engines' machine code.
 import { CHANNELS, FIELDS, globalName, type Site } from './instrument.ts';
 
 type Run = () => unknown;

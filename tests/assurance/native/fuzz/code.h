@@ -14,10 +14,12 @@ static inline uint32_t input_up_to(input *in, uint32_t low, uint32_t high) {
   return input_range(in, low, high - low < span ? high : low + span);
 }
 
-/* A prime up to the one in the variable FUZZ_MAX_R, or else up to the lab's largest. */
+/* A prime up to the one in the variable FUZZ_MAX_R, or else up to the lab's largest. Most are
+ * small, and one in eight is counted down from the top, where tables and buffers are fullest. */
 static inline uint32_t input_block_length(input *in) {
-  const char *most = getenv("FUZZ_MAX_R");
-  uint32_t r = input_up_to(in, 3, most ? (uint32_t)atoi(most) : 65521) | 1;
+  const char *given = getenv("FUZZ_MAX_R");
+  const uint32_t most = given ? (uint32_t)atoi(given) : 65521, drawn = input_up_to(in, 3, most);
+  uint32_t r = (input_byte(in) >= 224 ? most + 3 - drawn : drawn) | 1;
   for (uint32_t factor = 3; factor * factor <= r; factor += 2) {
     if (r % factor == 0) r += 2, factor = 1;
   }
