@@ -74,7 +74,8 @@ test.each(ROUND_1)('%s decapsulates with D1 and D2', (name) => {
 // BIKE-Flip's thresholds are tuned to r = 12323, and mostly fail at the smaller r of round 1.
 test.each(DECODERS.filter((name) => name !== 'bike-flip'))('round 1 takes %s', (decoder) => {
   for (const name of ['BIKE1-L1', 'BIKE3-L1']) {
-    const scheme = lab.scheme(name, { decoder });
+    // BF-Max's t iterations leave none to undo a wrong flip, which is common at this r.
+    const scheme = lab.scheme(name, { decoder, ...(decoder === 'bf-max' && { iterations: 300 }) });
     const { ciphertext, secretKey, sharedSecret } = exchange(scheme, name);
     expect(scheme.decapsulate(ciphertext, secretKey)).toEqual(sharedSecret);
   }
