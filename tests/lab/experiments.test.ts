@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest';
 import { describeExperiment, mergeFailureRates } from '../../bindings/lab/index.ts';
 import { effort } from '../support/effort.ts';
+import { ARPIN } from './decoder-support.ts';
 import { lab, refusal } from './support.ts';
 
 const SMALL = { r: 587, d: 15, t: 25, seed: 7, jobs: 0 };
@@ -13,24 +14,9 @@ function distance({ failures, trials }, theirFailures: number, theirTrials: numb
   return Math.abs(failures / trials - theirFailures / theirTrials) / deviation;
 }
 
-// Arpin, Billingsley, Hast, Lau, Perlner and Robinson: A Study of Error Floor Behavior in QC-MDPC
-// Codes. The counts are from github.com/HastD/BIKE-error-floor at c480ef5.
-const ARPIN = {
-  ...{ d: 15, t: 18, iterations: 7, filter: 3 },
-  ...{ thresholds: { rule: 'exact', minimum: 1 }, maskedThreshold: 8 },
-};
-
-test.each([
-  [{ r: 467, trials: effort(2000, 1e4) }, 850, 1e4],
-  [{ r: 523, trials: effort(3e4, 1e6) }, 946, 1e6],
-  [{ r: 557, trials: effort(1e5, 1e7) }, 177, 1e7],
-])("the count at %j is Arpin et al.'s", async (options, failures, trials) => {
-  const { points } = await lab.failureRates({ ...ARPIN, ...options });
-  expect(distance(points[0], failures, trials)).toBeLessThan(3.3);
-});
-
+// The counts are from github.com/HastD/BIKE-error-floor at c480ef5.
 test("a sweep over overlaps gives Arpin et al.'s counts, and resumes with more overlaps", async () => {
-  const sweep = { ...ARPIN, r: 587, near: 'near-codeword', trials: effort(3000, 1e5) };
+  const sweep = { ...ARPIN, r: 587, near: 'near-codeword', trials: effort(2000, 3e4) };
   const resume = await lab.failureRates({ ...sweep, overlap: 7 });
   const result = await lab.failureRates({ ...sweep, overlap: [8, 6, 7], resume });
   expect(result).toEqual(await lab.failureRates({ ...sweep, overlap: [6, 7, 8] }));

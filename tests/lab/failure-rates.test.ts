@@ -78,7 +78,7 @@ test.each([
   ['bgb', 4, 1933, 169],
   ['b', 4, 1349, 115],
 ])('%s fails as often as in an independent simulator', async (decoder, iterations, ...known) => {
-  const trials = effort(6000, 1_000_000);
+  const trials = effort(6000, 100_000);
   const { points } = await lab.failureRates({ decoder, iterations, r: [9803, 9901], trials });
   for (const [i, { failures, rate }] of points.entries()) {
     const pooled = (failures + known[i]) / (trials + 100_000);

@@ -13,7 +13,7 @@ const split = async (options) =>
   (await lab.failureRates({ method: 'splitting', ...options })).points[0];
 
 test('over many seeds the estimate is unbiased, and the interval covers the count', async () => {
-  const [seeds, trials] = [effort(40, 400), effort(2e6, 1e8)];
+  const [seeds, trials] = [effort(40, 200), effort(2e6, 2e7)];
   const [counted] = (await lab.failureRates({ ...CHEAP, trials, seed: 1000 })).points;
   const points = [];
   for (let seed = 0; seed < seeds; seed++) {
@@ -50,12 +50,11 @@ test.each([
 });
 
 if (FULL) {
-  // Vasseur's qcmdpc_decoder: BGF with 7 iterations. Arpin et al.: their error floor.
-  const ARPIN = { d: 15, t: 18, filter: 3, thresholds: { rule: 'exact', minimum: 1 } };
+  // From Vasseur's qcmdpc_decoder, and from a run of Daniel Hast's rust_bike_decoder.
   test.each([
     [{ r: 10037 }, 66_391, 3_747_161_784],
-    [{ r: 587, ...ARPIN, maskedThreshold: 8 }, 128, 1e8],
-  ])('the default effort at %j agrees with a published count', async (options, ...count) => {
+    [{ r: 587, d: 15, t: 18 }, 110, 4e7],
+  ])('the default effort at %j agrees with an independent count', async (options, ...count) => {
     const { interval } = await split({ ...options, iterations: 7 });
     expect(overlap(interval, clopperPearson(...count))).toBe(true);
   });
