@@ -76,6 +76,16 @@ test('failing instances are those of their trials, as many as are kept', async (
   }
 });
 
+test('neither resuming nor merging drops a failure that was kept', async () => {
+  const part = (index, more) =>
+    lab.failureRates({ ...SMALL, trials: 800, shard: { index, count: 2 }, ...more });
+  const resume = await part(1, { keepFailures: 30 });
+  const named = ({ points }) => points[0].firstFailures;
+  expect(named(resume)).toHaveLength(30);
+  expect(named(await part(1, { resume }))).toEqual(named(resume));
+  expect(named(mergeFailureRates([await part(2, {}), resume]))).toEqual(named(resume));
+});
+
 test('weak keys carry their density', async () => {
   const { points } = await lab.failureRates({ r: 12323, weak: 'I', weakness: 20, trials: 1 });
   // From Vasseur: QC-MDPC codes DFR and the IND-CCA security of BIKE.

@@ -110,7 +110,8 @@ export function mergeFailureRates(
   const [first = refuse('there are no parts to merge')] = parts;
   for (const part of parts) checkSameRun(first, part);
 
-  const { experiment, keepFailures } = first.result;
+  const { experiment } = first.result;
+  const keepFailures = parts.reduce((most, { result }) => Math.max(most, result.keepFailures), 0);
   const points = first.result.points.map((_, index) => mergePoint(parts, index, keepFailures));
   const statistics = readStatistics(options, first.result);
   const merged = summarize({ experiment, keepFailures, points }, statistics);

@@ -131,8 +131,13 @@ function readExperiment(wasm: LabWasm, options: TaskOptions, places: Place[]) {
 }
 
 /** Takes over the counts of an earlier result, all of which must be trials of this run. */
-function resume(wasm: LabWasm, tasks: Task[], run: RunRecord, stored: unknown, name: string): void {
-  const earlier = readResult(name, stored);
+function resume(
+  wasm: LabWasm,
+  tasks: Task[],
+  run: RunRecord,
+  earlier: FailureRates,
+  name: string,
+): void {
   const { experiment, points } = earlier;
   // Format 1 was written with other defaults than today's.
   const older = points.find(({ steps }) => !steps);
@@ -192,8 +197,9 @@ export function readTasks(wasm: LabWasm, options: TaskOptions) {
     ...(method === 'splitting' && readEffort(options, d)),
   });
   const tasks = work.map((task): Task => ({ ...task, experiment }));
-  const { resume: earlier, resumeName = 'the result to resume' } = options;
-  const keepFailures = readKeepFailures(options.keepFailures);
+  const { resume: stored, resumeName = 'the result to resume' } = options;
+  const earlier = stored === undefined ? undefined : readResult(resumeName, stored);
+  const keepFailures = Math.max(readKeepFailures(options.keepFailures), earlier?.keepFailures ?? 0);
   const record = (): RunRecord => {
     return { experiment, shard, keepFailures, points: tasks.map(({ point }) => point) };
   };
