@@ -68,7 +68,7 @@ function extentOf(results: FailureRates[]) {
   const ticks = Array.from({ length: steps + 1 }, (_, i) => base ** (-power * i));
   const tickFormat = base === 2 ? (rate: number) => `2^${Math.round(Math.log2(rate))}` : '.0e';
   const x = [first - span / 12, last + span / (sweeps.length > 0 ? 12 : 4)];
-  return { across, x, floor: ticks.at(-1) as number, ticks, tickFormat };
+  return { across, x, base, floor: ticks.at(-1) as number, ticks, tickFormat };
 }
 
 function marksOf(result: FailureRates, panel: object, extent: ReturnType<typeof extentOf>) {
@@ -148,7 +148,7 @@ export function drawChart(results: FailureRates[]): string {
     width: scale * columns * PANEL.width + 70,
     height: rows * rowHeight + 44,
     margin: 20,
-    marginLeft: 56,
+    marginLeft: extent.base === 2 ? 76 : 56,
     marginTop: heading,
     marginBottom: 44,
     ariaLabel: `Decoding failure rate against the ${sweep ? 'overlap' : 'block length r'}`,
@@ -163,6 +163,7 @@ export function drawChart(results: FailureRates[]): string {
     },
     y: {
       type: 'log',
+      base: extent.base,
       domain: [extent.floor, extent.floor ** -0.025],
       ticks: extent.ticks,
       tickFormat: extent.tickFormat,
