@@ -1,7 +1,7 @@
 import { LEVELS } from 'bike-wasm';
 import type { ComponentChildren } from 'preact';
 import { useId } from 'preact/hooks';
-import { MAX_SEED, type Size, sizeName } from '../parameters.ts';
+import { MAX_SEED, SIZES, type Size, sizeName } from '../parameters.ts';
 import type { Changes } from '../shell/address.ts';
 import type { Link } from '../shell/link.ts';
 import { count } from './format.ts';
@@ -108,3 +108,7 @@ export function LevelChoice({ link, clears }: { link: Link; clears?: Changes }) 
     />
   );
 }
+
+export const SizeChoice = (props: Pick<ChoiceProps<Size>, 'value' | 'onChange'>) => (
+  <Segments label="Size" values={SIZES} name={sizeName} {...props} />
+);

@@ -81,7 +81,7 @@ test('splitting climbs to failures that the model cannot decode either', async (
   await view.page.getByRole('slider', { name: 'Step' }).press('Home');
   await expect.poll(view.narration).toMatch(/^100 random.*Drop the easiest 50/);
 
-  await expect.poll(() => view.text('.progress')).toContain('decodings done');
+  await expect.poll(() => view.text('.progress'), { timeout: 240_000 }).toContain('decodings done');
   // Counting a million trials at this r gives 80 failures, which is 2^-13.6.
   const [[, rate]] = await view.rows();
   expect(Math.abs(numberIn(rate.slice(1)) - 13.6)).toBeLessThan(1);

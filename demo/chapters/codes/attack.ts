@@ -53,7 +53,7 @@ export function narrateTry({ code, hidden, tries }: Attack, step: number): strin
 }
 
 /** A number of tries, in full while it is short. */
-export const triesOf = (log2Tries: number) =>
+const triesOf = (log2Tries: number) =>
   log2Tries < 20 ? roughly(2 ** log2Tries) : `$${powerOfTwo(Math.floor(log2Tries))}$`;
 
 export function narrateCost(r: number, t: number, log2Tries: number): string {

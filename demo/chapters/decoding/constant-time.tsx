@@ -1,10 +1,10 @@
 import { drawReads } from '../../draw/reads.ts';
-import { CODES, SIZES, sizeName } from '../../parameters.ts';
+import { CODES, SIZES } from '../../parameters.ts';
 import type { PageProps } from '../../shell/pages.ts';
 import { Bar } from '../../ui/bar.tsx';
 import { BitPicture } from '../../ui/bit-picture.tsx';
 import { Canvas } from '../../ui/canvas.tsx';
-import { Controls, SeedButton, Segments } from '../../ui/controls.tsx';
+import { Controls, SeedButton, SizeChoice } from '../../ui/controls.tsx';
 import { Figure, Panel, Verdict } from '../../ui/figure.tsx';
 import { count } from '../../ui/format.ts';
 import { Question } from '../../ui/question.tsx';
@@ -109,13 +109,7 @@ export default function ConstantTime({ link }: PageProps) {
         </p>
       </Prose>
       <Controls>
-        <Segments
-          label="Size"
-          values={SIZES}
-          value={size}
-          name={sizeName}
-          onChange={(size) => link.set({ size })}
-        />
+        <SizeChoice value={size} onChange={(size) => link.set({ size })} />
         <SeedButton link={link} />
       </Controls>
       <Figure busy={stale}>

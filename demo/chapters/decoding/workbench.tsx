@@ -2,10 +2,10 @@
 
 import type { DecoderName, Lab } from 'bike-wasm/lab';
 import { useMemo } from 'preact/hooks';
-import { SIZES, sizeName } from '../../parameters.ts';
+
 import type { Changes } from '../../shell/address.ts';
 import type { Link } from '../../shell/link.ts';
-import { Controls, SeedButton, Segments, Select, Slider } from '../../ui/controls.tsx';
+import { Controls, SeedButton, Select, SizeChoice, Slider } from '../../ui/controls.tsx';
 import { Figure } from '../../ui/figure.tsx';
 import { span } from '../../ui/format.ts';
 import { readSteps, Stepper } from '../../ui/stepper.tsx';
@@ -73,11 +73,8 @@ export function Workbench({ lab, link, settings }: { lab: Lab; link: Link; setti
   return (
     <>
       <Controls>
-        <Segments
-          label="Size"
-          values={SIZES}
+        <SizeChoice
           value={size}
-          name={sizeName}
           onChange={(size) => link.reset({ size, decoder, versus, seed: puzzle.seed })}
         />
         <Select

@@ -46,7 +46,7 @@ export function trend({ slope, intercept }: Line, floor: number, colour: Colour,
 export const label = (words: string, options: Parameters<typeof text>[1]) =>
   text([0], { text: () => words, ...options });
 
-export const oneIn = (rate: number) => (rate > 0.99 ? 'always' : `1 in ${roughly(1 / rate)}`);
+const oneIn = (rate: number) => (rate > 0.99 ? 'always' : `1 in ${roughly(1 / rate)}`);
 
 const AXIS = { type: 'log', label: 'Failure rate', grid: true } as const;
 

@@ -3,10 +3,10 @@ import { isBikePrime } from 'bike-wasm/lab';
 import type { ComponentChildren } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { unpack, weightOf } from '../../bits.ts';
-import { CODES, SIZES, type Size, sizeName } from '../../parameters.ts';
+import { CODES, SIZES, type Size } from '../../parameters.ts';
 import type { Link } from '../../shell/link.ts';
 import { BitPicture } from '../../ui/bit-picture.tsx';
-import { Controls, SeedButton, Segments, Slider } from '../../ui/controls.tsx';
+import { Controls, SeedButton, SizeChoice, Slider } from '../../ui/controls.tsx';
 import { Panel, Verdict } from '../../ui/figure.tsx';
 import { plural, polynomial, range, span } from '../../ui/format.ts';
 import { typeset } from '../../ui/text.tsx';
@@ -39,11 +39,8 @@ export function readSubject(
   const subject: Subject = { r, d: toy ? (r < 20 ? 3 : 5) : CODES[size].d, seed: link.seed() };
   const controls = (
     <Controls>
-      <Segments
-        label="Size"
-        values={SIZES}
+      <SizeChoice
         value={size}
-        name={sizeName}
         onChange={(size) => link.set({ size, r: undefined, step: undefined })}
       />
       {toy && (
