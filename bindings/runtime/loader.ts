@@ -27,12 +27,6 @@ export interface Binary {
 }
 
 /**
- * `(module (func (result v128) (i8x16.popcnt (i8x16.splat (i32.const 0)))))`. Validating this instead
- * of the binary saves WebKit 3 ms of its cold start. It can go with the scalar build.
- */
-const SIMD_PROBE = 'AGFzbQEAAAABBQFgAAF7AwIBAAoKAQgAQQD9D/1iCw==';
-
-/**
  * The loop runs cold, and takes a millisecond where the engine's own decoders take a tenth of that.
  * All but the first can go once every engine has `Uint8Array.fromBase64`, which Node 24 lacks.
  */
@@ -94,13 +88,10 @@ function backendOf({ name, section }: Binary, module: object): Backend {
 export function createLoader<Exports extends AbiExports>(
   binary: Binary,
 ): (options?: WasmOptions) => Promise<Wasm<Exports>> {
-  const modules = new Map<Backend, Promise<object>>();
+  const modules = new Map<Backend | 'fastest', Promise<object>>();
   const instances = new WeakMap<object, Promise<Wasm<Exports>>>();
-  let fastest: Backend | undefined;
 
-  function compile(wanted: Backend | undefined): Promise<object> {
-    fastest ??= WebAssembly.validate(decodeBase64(SIMD_PROBE)) ? 'simd128' : 'scalar';
-    const backend = wanted ?? fastest;
+  function compile(backend: Backend): Promise<object> {
     return once(modules, backend, async () => {
       const code = backend === 'simd128' ? binary.simd128 : (await binary.scalar()).default;
       if (typeof code !== 'string') return code;
@@ -111,6 +102,15 @@ export function createLoader<Exports extends AbiExports>(
       );
     });
   }
+
+  /** An engine without SIMD finds that binary invalid. Asking it first would slow all the others. */
+  const compileFastest = () =>
+    once(modules, 'fastest', () =>
+      compile('simd128').catch((error) => {
+        if (error?.name !== 'CompileError') throw error;
+        return compile('scalar');
+      }),
+    );
 
   function instantiate(module: object, wanted: Backend | undefined): Promise<Wasm<Exports>> {
     const backend = backendOf(binary, module);
@@ -129,7 +129,8 @@ export function createLoader<Exports extends AbiExports>(
   return async ({ backend, module } = {}) => {
     if (backend !== undefined) checkChoice('backend', backend, ['simd128', 'scalar']);
     try {
-      return await instantiate(module === undefined ? await compile(backend) : module, backend);
+      if (module !== undefined) return await instantiate(module, backend);
+      return await instantiate(await (backend ? compile(backend) : compileFastest()), backend);
     } catch (cause) {
       if (cause instanceof BikeError) throw cause;
       throw new BikeError(

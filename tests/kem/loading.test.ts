@@ -17,9 +17,9 @@ function expectWorking(kem) {
   expect(kem.decapsulate(ciphertext, secretKey)).toEqual(sharedSecret);
 }
 
-function refuseOnce(name, error) {
+function refuse(name, error) {
   // biome-ignore lint/complexity/useArrowFunction: it is called with `new`
-  spyOnConstructor(name).mockImplementationOnce(function () {
+  spyOnConstructor(name).mockImplementation(function () {
     throw error;
   });
 }
@@ -73,12 +73,15 @@ test('overlapping and later loads compile and instantiate once', async () => {
 test('an engine without SIMD gets the scalar binary', async () => {
   const loadBike = await freshLoader();
   const wabt = await loadWabt();
-  vi.spyOn(WebAssembly, 'validate').mockImplementation((bytes) => {
+  const { Module } = WebAssembly;
+  // biome-ignore lint/complexity/useArrowFunction: it is called with `new`
+  spyOnConstructor('Module').mockImplementation(function (bytes) {
     try {
-      return Boolean(wabt.readWasm(bytes, { check: true, simd: false }));
-    } catch {
-      return false;
+      wabt.readWasm(bytes, { check: true, simd: false, bulk_memory: true });
+    } catch ({ message }) {
+      throw new WebAssembly.CompileError(message);
     }
+    return new Module(bytes);
   });
   const kem = await loadBike();
   expect(kem.backend).toBe('scalar');
@@ -98,17 +101,18 @@ test.each(['Module', 'Instance'])(
   async (step) => {
     const loadBike = await freshLoader();
     const cause = new WebAssembly.CompileError('refused by policy');
-    refuseOnce(step, cause);
+    refuse(step, cause);
     const error = await loadBike().catch((error) => error);
     expect(error).toEqual(bikeError('WASM_UNAVAILABLE', /'wasm-unsafe-eval'.*module option/));
     expect(error.cause).toBe(cause);
+    vi.restoreAllMocks();
     expectWorking(await loadBike());
   },
 );
 
 test('a browser that refuses to compile synchronously loads all the same', async () => {
   const loadBike = await freshLoader();
-  for (const step of ['Module', 'Instance']) refuseOnce(step, new RangeError('larger than 4KB'));
+  for (const step of ['Module', 'Instance']) refuse(step, new RangeError('larger than 4KB'));
   expectWorking(await loadBike());
 });
 
