@@ -29,7 +29,7 @@ describe.concurrent.each(BACKENDS)('on %s', (backend) => {
     expect([tier.shows.test(log), tier.lacks.test(log)], 'the tier is held').toEqual([true, false]);
 
     const flagged = await expectOnlyVerdicts({ tier, binary, calls }, { allowsShifts });
-    expect(flagged).toEqual(expect.arrayContaining(LEAKS));
+    expect(flagged).toEqual(expect.arrayContaining([...LEAKS, ...(tier.alsoLeaks ?? [])]));
     expect(flagged).not.toContain('clean');
     expect(flagged.includes('vector_shift')).toBe(!allowsShifts);
   });

@@ -5,7 +5,7 @@ import { text } from 'node:stream/consumers';
 import { expect } from 'vitest';
 import { ROOT } from '../../support/package.ts';
 
-/** A guard against hangs. The slowest program takes a tenth of it on an idle machine. */
+/** A guard against hangs. The slowest program takes a few minutes on an idle machine. */
 export const TIME_LIMIT_MS = 1_200_000;
 
 /** Runs a program to its end, without blocking tests that run beside it. */

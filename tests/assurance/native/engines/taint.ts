@@ -91,7 +91,9 @@ function gaveRecordedResults(call: Call, { args, resultPath }) {
  */
 export async function expectOnlyVerdicts(run: Run, { allowsShifts }) {
   const valgrind = [
-    ...['valgrind', '--quiet', '--smc-check=all-non-file', '--error-limit=no', '--num-callers=2'],
+    ...['valgrind', '--quiet', '--sigill-diagnostics=yes', '--num-callers=2'],
+    ...['--smc-check=all-non-file', '--error-limit=no'],
+    ...(run.tier.valgrindFlags ?? []),
     ...(allowsShifts ? [`--suppressions=${here('shifts.supp')}`] : []),
   ];
   const env = { LD_PRELOAD: await build('preload.so') };

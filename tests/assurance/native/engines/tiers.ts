@@ -11,7 +11,7 @@ const V8 = {
   }`,
   logging: ['--trace-wasm-compilation-times'],
 };
-const NEWER_EXTENSIONS = ['avx', 'avx2', 'bmi1', 'bmi2', 'lzcnt', 'popcnt'];
+const BIT_EXTENSIONS = ['bmi1', 'bmi2', 'lzcnt', 'popcnt'];
 
 const SPIDERMONKEY = {
   command: ['js102', '--no-threads', '--no-ion', '--disable-wasm-huge-memory'],
@@ -45,10 +45,12 @@ export const TIERS = {
     shows: /using TurboFan/,
     lacks: /using Liftoff/,
   },
-  // With no more than SSE4.2, V8 has other sequences for vectors and for counting bits.
+  // V8 then has other sequences for shifting and counting bits. AVX stays on only because
+  // Valgrind 3.19 cannot decode a `movups` that V8 emits without it.
   'V8 TurboFan for old CPUs': {
     ...V8,
-    flags: ['--no-liftoff', ...NEWER_EXTENSIONS.map((name) => `--no-enable-${name}`)],
+    alsoLeaks: ['count_zeros'],
+    flags: ['--no-liftoff', ...BIT_EXTENSIONS.map((name) => `--no-enable-${name}`)],
     shows: /using TurboFan/,
     lacks: /using Liftoff/,
   },
@@ -71,6 +73,9 @@ export const TIERS = {
       '--useOMGJIT=0',
       ...['Prologue', 'Loop', 'Epilogue'].map((place) => `--useWasmIPInt${place}OSR=0`),
     ],
+    // After a call with arguments on the stack, it reads its own saved registers from 136 bytes
+    // below the stack pointer, which Valgrind 3.19 reports whatever is tainted.
+    valgrindFlags: ['--ignore-range-below-sp=136-129'],
     shows: /^results/m,
     // The signature is that of abi_wipe, which has no SIMD and runs after every call.
     lacks: /Generated OMG|Generated BBQ .* \(\) -> \[I32\]/,
