@@ -11,7 +11,7 @@ import { ROOT } from '../../support/package.ts';
 import { BACKENDS, SETS } from '../../support/sets.ts';
 import { succeed } from './programs.ts';
 
-/** Under emulation the 10,000 rounds would take half an hour. */
+/** Under emulation the 10,000 rounds would take half an hour in all. */
 const ROUNDS = 120;
 
 const folder = join(ROOT, 'tests/assurance/native/arm64');
