@@ -9,7 +9,7 @@ import { digest, seedFor, toHex, withBitFlipped } from '../support/bytes.ts';
 import { effort } from '../support/effort.ts';
 import { SETS } from '../support/sets.ts';
 
-const EXCHANGES = effort(1000, 50_000);
+const EXCHANGES = effort(1000, 200_000);
 const CHECKPOINTS = 10;
 /** Less than the short form would lose by keeping one key in every four. */
 const MOST_GROWTH_BYTES = 500_000;

@@ -33,9 +33,7 @@ test('lists the primes with 2 as a primitive root', () => {
 });
 
 test('the listed costs are those that inversions incur', () => {
-  // The long form adds one in ten of the larger primes.
-  const primes = lab.primes({ from: 3, to: effort(1200, 65521) });
-  for (const { r, ...cost } of primes.filter(({ r }, i) => r <= 3000 || i % 10 === 0)) {
+  for (const { r, ...cost } of lab.primes({ from: 3, to: effort(1200, 65521) })) {
     const counts = (method) => lab.invert({ r, polynomial: [1], method }).counts;
     for (const [method, listed] of Object.entries(cost.multiplications)) {
       expect(counts(method).multiplications, `${method} at ${r}`).toBe(listed);
