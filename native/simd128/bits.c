@@ -41,8 +41,8 @@ NOINLINE void bits_add(vec *out, uint32_t to, const vec *a, uint32_t from, uint3
 }
 
 vec *bits_repeat(const vec *a, uint32_t period, uint32_t bits) {
-  vec *out = bits_new(bits);
-  for (uint32_t at = 0; at < bits; at += period) {
+  vec *out = memcpy(bits_new(bits), a, (period + 7) / 8);
+  for (uint32_t at = period; at < bits; at += period) {
     bits_add(out, at, a, 0, bits - at < period ? bits - at : period);
   }
   return out;

@@ -44,7 +44,7 @@ void bits_add(vec *out, uint32_t to, const vec *a, uint32_t from, uint32_t count
  */
 void bits_trim(vec *a, uint32_t bits);
 
-/* A new string of `bits` bits that repeats the first `period` bits of a. */
+/* A new string of `bits` bits, at least `period`, that repeats a, which has `period` bits. */
 vec *bits_repeat(const vec *a, uint32_t period, uint32_t bits);
 
 /* Adds bit from + i of a to bit to + count - 1 - i of out, for each i below count. out may be a. */
