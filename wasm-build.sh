@@ -17,12 +17,13 @@ out=bindings/generated
 work=.build/wasm
 
 core=(native/base/*.c native/simd128/*.c native/core/*.c)
-# The source says what to unroll and inline. Binaryen would merge kernels into their one caller,
-# which costs them registers, and keeps them longer in an engine's baseline tier.
+# The source says what to unroll and inline. Binaryen also merges a function into its one caller.
+# That shortens a first exchange in WebKit, which stops to compile each function, but the largest
+# kernels need the registers to themselves, hence the limit.
 # Scratch memory is a byte array that holds one type after another, and vectors are also read as
 # field elements, so the compiler must not infer from types that two accesses are apart.
 flags=(-std=c11 -O3 -flto -fno-strict-aliasing -Inative -Wall -Wextra -Wconversion -Werror -fvisibility=hidden
-  -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=0 -fno-vectorize -fno-slp-vectorize -fno-unroll-loops -mbulk-memory
+  -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=1600 -fno-vectorize -fno-slp-vectorize -fno-unroll-loops -mbulk-memory
   --no-entry -sSTANDALONE_WASM -sSTACK_SIZE=8192 -sMALLOC=none -Wl,--stack-first)
 
 toolchain=$(scripts/conda-env.sh emscripten-4.0.9 emscripten=4.0.9 clang=21.1.8)

@@ -43,7 +43,7 @@ export type KemWasm = Wasm<KemExports>;
 
 export const loadKemWasm = createLoader<KemExports>({
   name: 'kem',
-  section: 'bike-wasm kem 404e4389',
+  section: 'bike-wasm kem 6e82a34c',
   simd128,
   scalar: () => import('./kem-scalar.base64.ts'),
 });

@@ -175,7 +175,7 @@ export type LabWasm = Wasm<LabExports>;
 
 export const loadLabWasm = createLoader<LabExports>({
   name: 'lab',
-  section: 'bike-wasm lab 29136ce9',
+  section: 'bike-wasm lab 0e56692f',
   simd128,
   scalar: () => import('./lab-scalar.base64.ts'),
 });
