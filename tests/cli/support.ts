@@ -19,7 +19,8 @@ export const write = (name: string, data) => writeFileSync(join(folder, name), d
 
 function watch(program: string, args: string[], input = '') {
   const child = spawn(program, args, { cwd: folder });
-  child.stdin.end(input);
+  // A program may end without reading its input, and its status and output tell the rest.
+  child.stdin.on('error', () => {}).end(input);
   const ended = Promise.all([once(child, 'close'), text(child.stdout), text(child.stderr)]);
   return { child, ended: ended.then(([[status], stdout, stderr]) => ({ status, stdout, stderr })) };
 }

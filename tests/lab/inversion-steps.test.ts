@@ -66,10 +66,11 @@ test.each([13, 107, 12323, 24659, 40973])(
 
 test("the KEM's work is counted from its steps", () => {
   // By hand from core/inverse.h. At r = 107: the norm, 7 links to 52, a squaring and the finish.
-  // At level 1: the norm, 8 links to 100, 2 that leave the subfield, and the finish.
+  // At level 1: the norm, 8 links to 100, 2 that leave the subfield and share one
+  // squaring, and the finish.
   const counts = (r) => lab.invert({ r, polynomial: [1], method: 'production' }).counts;
   expect(counts(107)).toMatchObject({ multiplications: 9, permutations: 8 });
-  expect(counts(12323)).toMatchObject({ multiplications: 12, permutations: 10 });
+  expect(counts(12323)).toMatchObject({ multiplications: 12, permutations: 9 });
 });
 
 test.each([

@@ -44,7 +44,7 @@ test.each([
 ])('with %j it agrees with a count', async (more) => {
   const options = { ...CHEAP, ...more, confidence: 0.999 };
   const [counted] = (await lab.failureRates({ ...options, trials: 30_000, seed: 1 })).points;
-  const { interval } = await split({ ...options, population: 60, moves: 3 });
+  const { interval } = await split({ ...options, population: 60, moves: 3, runs: 30 });
   expect(overlap(interval, counted.interval), `${interval} and ${counted.interval}`).toBe(true);
   expect(interval[1]).toBeLessThan(30 * counted.interval[1]);
 });
