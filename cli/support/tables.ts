@@ -61,7 +61,7 @@ function splittingTable({ points, confidence }: FailureRates): string {
   const dead = points.some(({ trials, failures }) => 2 * failures < trials);
   return `${toHeadedTable(rows)}
 Splitting errs on the low side when no run finds some way to fail. The interval is approximate, and
-the lower bound holds regardless.${dead ? ' Most runs died out: raise --moves or --population.' : ''}
+the lower bound holds regardless.${dead ? ' Where most runs died out, raise --moves or --population.' : ''}
 `;
 }
 
